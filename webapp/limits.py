@@ -1,0 +1,12 @@
+"""Every limit on input. docs/interface.md states them for users."""
+
+TEXT_CHARACTERS = 10_000_000
+TITLE_CHARACTERS = 200
+# Four bytes for each character, and room for the rest of a form.
+REQUEST_BYTES = 4 * TEXT_CHARACTERS + 1_000_000
+# A longer run of letters is shown as plain text, not as a word.
+WORD_CHARACTERS = 100
+# A longer sentence is analysed in pieces.
+SENTENCE_CHARACTERS = 1_000
+TRANSLATION_CHARACTERS = 200
+CANDIDATES = 500
