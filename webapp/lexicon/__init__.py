@@ -1,0 +1,3 @@
+"""Dictionaries: their model, their files and a reader per format. Private."""
+
+__all__: list[str] = []

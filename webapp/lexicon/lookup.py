@@ -1,0 +1,107 @@
+"""All the dictionaries of a language pair, looked up as one."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from webapp.lexicon.model import Entry, Link, Source
+from webapp.lexicon.spelling import fold
+from webapp.lexicon.storage import DictionaryFile
+from webapp.lexicon.words import Word, merge
+
+_CACHED = 10_000
+# Where dictionaries and UD draw the line between two classes differently.
+_RELATED_CLASSES = {
+    "AUX": ("VERB",),
+    "SCONJ": ("CCONJ", "ADV", "ADP", "PRON"),
+    "CCONJ": ("SCONJ",),
+    "DET": ("PRON", "ADJ", "NUM"),
+    "PRON": ("DET",),
+    "PART": ("ADV", "SCONJ", "CCONJ", "ADP"),
+    "ADV": ("ADJ",),
+}
+
+
+class Lead(NamedTuple):
+    """A lemma that a spelling may belong to. ``how`` is "lemma", "main0", "main1"… or a link's."""
+
+    lemma: str
+    pos: str
+    how: str
+
+
+class Lexicon:
+    def __init__(self, files: Sequence[DictionaryFile]) -> None:
+        self.files = files
+        self.sources = sorted(
+            dict.fromkeys(source for file in files for source in file.sources),
+            key=lambda source: (source.induced, not source.ordered),
+        )
+        self._filed = lru_cache(_CACHED)(self._read)
+        self.leads = lru_cache(_CACHED)(self._leads)
+        self.word = lru_cache(_CACHED)(self._word)
+        self.keys_from = lru_cache(_CACHED)(self._keys_from)
+
+    def _read(self, key: str) -> tuple[list[tuple[Source, Entry]], list[Link]]:
+        entries = [found for file in self.files for found in file.entries(key)]
+        entries.sort(key=lambda found: self.sources.index(found[0]))
+        return entries, [link for file in self.files for link in file.links(key)]
+
+    def _entries(self, lemma: str) -> list[tuple[Source, Entry]]:
+        """The lemma's own entries, and those of the lemmas that it is a variant of."""
+        entries, links = self._filed(fold(lemma))
+        found = [(source, entry) for source, entry in entries if entry.lemma == lemma]
+        for link in links:
+            if link.how == "variant" and link.word == lemma:
+                found += [
+                    (source, entry)
+                    for source, entry in self._filed(fold(link.lemma))[0]
+                    if entry.lemma == link.lemma and link.pos in ("", entry.pos)
+                ]
+        return sorted(dict.fromkeys(found), key=lambda pair: self.sources.index(pair[0]))
+
+    def classes(self, lemma: str) -> list[str]:
+        """The lemma's parts of speech in dictionary order; [""] if no dictionary gives one."""
+        classes = list(dict.fromkeys(entry.pos for _, entry in self._entries(lemma)))
+        return [pos for pos in classes if pos] or classes
+
+    def lemmas(self, key: str) -> list[str]:
+        """The lemmas filed under a key, such as Essen and essen."""
+        entries, links = self._filed(key)
+        variants = (link.word for link in links if link.how == "variant")
+        return list(dict.fromkeys([*(entry.lemma for _, entry in entries), *variants]))
+
+    def _leads(self, key: str) -> tuple[Lead, ...]:
+        leads = [Lead(lemma, pos, "lemma") for lemma in self.lemmas(key) for pos in self.classes(lemma)]
+        for link in self._filed(key)[1]:
+            if link.how != "variant":
+                classes = self.classes(link.lemma)
+                leads += [
+                    Lead(link.lemma, pos, link.how) for pos in classes if not pos or link.pos in ("", pos)
+                ]
+        return tuple(dict.fromkeys(leads))
+
+    def _word(self, lemma: str, pos: str) -> Word | None:
+        entries = self._entries(lemma)
+        classes = {entry.pos for _, entry in entries}
+        filed = next((tag for tag in (pos, *_RELATED_CLASSES.get(pos, ())) if tag in classes), "")
+        entries = [(source, entry) for source, entry in entries if entry.pos in (filed, "")]
+        return merge(lemma, filed or pos, entries) if entries else None
+
+    def _keys_from(self, prefix: str) -> frozenset[str]:
+        return frozenset(key for file in self.files for key in file.keys_from(prefix))
+
+    @cached_property
+    def _headwords(self) -> list[str]:
+        return sorted({key for file in self.files for key in file.headwords()})
+
+    def near(self, spelling: str, most: int = 5) -> list[Word]:
+        """The words whose lemmas are spelt most nearly like this."""
+        key = fold(spelling)
+        cutoff = min(3, 1 + len(key) // 4)
+        matches = process.extract(key, self._headwords, scorer=OSA.distance, score_cutoff=cutoff, limit=most)
+        lemmas = (lemma for match, _, _ in matches for lemma in self.lemmas(match)[:1])
+        return [word for lemma in lemmas if (word := self.word(lemma, self.classes(lemma)[0]))]

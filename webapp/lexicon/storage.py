@@ -1,0 +1,139 @@
+"""The read-only SQLite file that holds one or more dictionaries. docs/formats.md describes it."""
+
+import dataclasses
+import json
+import sqlite3
+import threading
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from webapp import limits
+from webapp.errors import UserError
+from webapp.files import replacing
+from webapp.lexicon.model import Entry, Link, Record, Sense, Source
+from webapp.lexicon.spelling import clean, fold
+
+FORMAT_VERSION = 1
+_SCHEMA = f"""
+PRAGMA journal_mode = OFF;
+PRAGMA synchronous = OFF;
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE sources (id INTEGER PRIMARY KEY, about TEXT NOT NULL);
+CREATE TABLE entries (
+    id INTEGER PRIMARY KEY, source INTEGER NOT NULL, key TEXT NOT NULL, lemma TEXT NOT NULL,
+    pos TEXT NOT NULL, body TEXT NOT NULL
+);
+CREATE INDEX entries_by_key ON entries (key);
+CREATE TABLE links (
+    key TEXT, lemma TEXT, pos TEXT, how TEXT, word TEXT, PRIMARY KEY (key, lemma, pos, how)
+) WITHOUT ROWID;
+CREATE TABLE translations (key TEXT, entry INTEGER, PRIMARY KEY (key, entry)) WITHOUT ROWID;
+"""
+
+
+def write_dictionaries(path: Path, dictionaries: Iterable[tuple[Source, Iterable[Record]]]) -> int:
+    """Write the file, whole or not at all, and return the number of entries."""
+    total = 0
+    with replacing(path) as scratch, closing(sqlite3.connect(scratch)) as db:
+        db.executescript(_SCHEMA)
+        for number, (source, records) in enumerate(dictionaries):
+            db.execute("INSERT INTO sources VALUES (?, ?)", (number, json.dumps(dataclasses.asdict(source))))
+            for record in records:
+                if isinstance(record, Link):
+                    _insert_link(db, record)
+                else:
+                    total += _insert_entry(db, number, record)
+        if not total:
+            raise UserError("The dictionary has no entry with a translation, so nothing was installed.")
+        db.commit()
+    return total
+
+
+def _insert_link(db: sqlite3.Connection, link: Link) -> None:
+    word, lemma = clean(link.word), clean(link.lemma)
+    if word and (word != lemma or link.how.startswith("main")):
+        # Only a variant is ever shown, so only a variant needs its letter case.
+        row = (word.lower(), lemma, link.pos, link.how, word if link.how == "variant" else None)
+        db.execute("INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?, ?)", row)
+
+
+def _insert_entry(db: sqlite3.Connection, source: int, entry: Entry) -> bool:
+    lemma = clean(entry.lemma)
+    senses = [
+        (texts, sense.gloss, sense.labels)
+        for sense in entry.senses
+        if (
+            texts := [
+                t for t in map(clean, sense.translations) if 0 < len(t) <= limits.TRANSLATION_CHARACTERS
+            ]
+        )
+    ]
+    if not (senses and 0 < len(lemma) <= limits.WORD_CHARACTERS):
+        return False
+    body = json.dumps([senses, entry.gender, entry.main_forms], ensure_ascii=False, separators=(",", ":"))
+    row = (source, fold(lemma), lemma, entry.pos, body)
+    number = db.execute("INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid
+    db.executemany(
+        "INSERT OR IGNORE INTO translations VALUES (?, ?)",
+        [(text.lower(), number) for texts, _, _ in senses for text in texts],
+    )
+    for slot, form in enumerate(entry.main_forms):
+        if form != "-":
+            _insert_link(db, Link(form, lemma, entry.pos, f"main{slot}"))
+    return True
+
+
+class DictionaryFile:
+    """An open file, which threads may share."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._lock = threading.Lock()
+        with self._reporting_damage():
+            uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
+            self._db = sqlite3.connect(uri, uri=True, check_same_thread=False)
+        if self._query("PRAGMA user_version")[0][0] > FORMAT_VERSION:
+            raise UserError("%(path)s was installed by a newer Ordvis. Upgrade Ordvis to use it.", path=path)
+        self.sources = [Source(**json.loads(row[0])) for row in self._query("SELECT about FROM sources")]
+
+    @contextmanager
+    def _reporting_damage(self) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            raise UserError(
+                "The dictionary file %(path)s is damaged. Remove the language pair and add it again.",
+                path=self.path,
+            ) from error
+
+    def _query(self, sql: str, *values: object) -> list[Any]:
+        with self._lock, self._reporting_damage():
+            return self._db.execute(sql, values).fetchall()
+
+    def _entries(self, condition: str, *values: object) -> Iterator[tuple[Source, Entry]]:
+        sql = f"SELECT source, lemma, pos, body FROM entries WHERE {condition} ORDER BY id"
+        for source, lemma, pos, body in self._query(sql, *values):
+            senses, gender, main_forms = json.loads(body)
+            senses = tuple(Sense(tuple(texts), gloss, tuple(labels)) for texts, gloss, labels in senses)
+            yield self.sources[source], Entry(lemma, pos, senses, gender, tuple(main_forms))
+
+    def entries(self, key: str) -> Iterator[tuple[Source, Entry]]:
+        return self._entries("key = ?", key)
+
+    def links(self, key: str) -> list[Link]:
+        rows = self._query("SELECT coalesce(word, key), lemma, pos, how FROM links WHERE key = ?", key)
+        return [Link(*row) for row in rows]
+
+    def keys_from(self, prefix: str) -> list[str]:
+        """The keys of lemmas and forms that are longer than ``prefix`` and begin with it."""
+        within = "WHERE key > ?1 AND key < ?1 || char(1114111)"
+        sql = f"SELECT key FROM entries {within} UNION SELECT key FROM links {within}"
+        return [row[0] for row in self._query(sql, prefix)]
+
+    def headwords(self) -> list[str]:
+        return [row[0] for row in self._query("SELECT DISTINCT key FROM entries")]
+
+    def close(self) -> None:
+        self._db.close()
