@@ -1,0 +1,3 @@
+"""Measures, folds and training runs. Private."""
+
+__all__: list[str] = []

@@ -1,0 +1,91 @@
+"""Learning the built-in tagger's weights from treebanks."""
+
+import math
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from webapp.evaluation.treebank import GoldSentence, GoldWord
+from webapp.text.builtin import BuiltinTagger
+from webapp.text.lattice import SHARED, Node, nodes_of, posterior
+from webapp.text.options import Option, Options
+
+_EPOCHS = 6
+_RATE = 0.12
+# AdaGrad's starting point; it keeps a feature seen a few times from getting a large weight.
+_DAMPING = 0.5
+_LEAST_SIGHTINGS = 3
+_SMALLEST_WEIGHT = 0.03
+
+
+class Example(NamedTuple):
+    language: str
+    lattice: list[list[Node]]
+    # The same lattice with only the nodes that agree best with the treebank.
+    right: list[list[Node]]
+    breaks: list[bool]
+
+
+def examples(options: Options, sentences: Iterable[GoldSentence]) -> list[Example]:
+    tagger, found = BuiltinTagger(options), []
+    for sentence in sentences:
+        spans = tagger.spans(sentence.text)
+        slots = tagger.slots(sentence.text, spans)
+        lattice = nodes_of(slots, options.grammar.capitalises_nouns)
+        gold = {word.span: word for word in sentence.words}
+        right = []
+        for span, slot, nodes in zip(spans, slots, lattice, strict=True):
+            marks = [_agreement(option, gold.get(span)) for option in slot.options]
+            right.append([node for node, mark in zip(nodes, marks, strict=True) if mark == max(marks)])
+        found.append(Example(options.language, lattice, right, [slot.after_break for slot in slots]))
+    return found
+
+
+def _agreement(option: Option, gold: GoldWord | None) -> tuple[bool, ...]:
+    if gold is None:
+        return ()
+    # A treebank's names and its lemmas for function words follow conventions that no dictionary shares.
+    same_lemma, same_pos = option.lemma.lower() == gold.lemma.lower(), option.pos == gold.pos
+    return (same_lemma, same_pos) if gold.pos in ("NOUN", "VERB", "ADJ", "ADV") else (same_pos, same_lemma)
+
+
+def _expectations(
+    lattice: list[list[Node]], breaks: list[bool], weights: dict[str, float]
+) -> dict[str, float]:
+    found = posterior(lattice, breaks, weights)
+    counts = defaultdict(float, found.steps)
+    for nodes, shares in zip(lattice, found.nodes, strict=True):
+        for node, share in zip(nodes, shares, strict=True):
+            for name in node.features:
+                counts[name] += share
+    return counts
+
+
+def train(data: Sequence[Example]) -> dict[str, dict[str, float]]:
+    """Weights by language, and the shared ones under ``SHARED``."""
+    sightings = Counter(
+        (e.language, name) for e in data for nodes in e.lattice for n in nodes for name in n.features
+    )
+    tables: dict[str, dict[str, float]] = {language: {} for language in (SHARED, *(e.language for e in data))}
+    summed: dict[str, dict[str, float]] = {language: {} for language in tables if language != SHARED}
+    squares: dict[tuple[str, str], float] = defaultdict(lambda: _DAMPING)
+    shuffler = random.Random(0)
+    for _ in range(_EPOCHS):
+        for language, lattice, right, breaks in shuffler.sample(data, len(data)):
+            wanted = _expectations(right, breaks, summed[language])
+            for name, expected in _expectations(lattice, breaks, summed[language]).items():
+                gradient, is_lexical = wanted.get(name, 0.0) - expected, name.startswith("=")
+                if abs(gradient) < 1e-3 or (is_lexical and sightings[language, name] < _LEAST_SIGHTINGS):
+                    continue
+                for table in (language,) if is_lexical else (language, SHARED):
+                    squares[table, name] += gradient**2
+                    rate = 2 * _RATE if is_lexical else _RATE if table == SHARED else _RATE / 2
+                    step = rate * gradient / math.sqrt(squares[table, name])
+                    tables[table][name] = tables[table].get(name, 0.0) + step
+                    for user in summed if table == SHARED else (language,):
+                        summed[user][name] = summed[user].get(name, 0.0) + step
+    return {
+        language: {name: round(w, 2) for name, w in sorted(table.items()) if abs(w) >= _SMALLEST_WEIGHT}
+        for language, table in tables.items()
+    }

@@ -1,0 +1,57 @@
+"""Reading CoNLL-U treebanks as running text with gold lemmas."""
+
+import gzip
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import conllu
+from conllu.exceptions import ParseException
+
+from webapp.errors import UserError
+from webapp.files import decode
+from webapp.text.words import Span
+
+
+class GoldWord(NamedTuple):
+    span: Span
+    lemma: str
+    pos: str
+
+
+class GoldSentence(NamedTuple):
+    text: str
+    words: list[GoldWord]
+
+
+def read_treebank(path: Path) -> list[GoldSentence]:
+    data = gzip.decompress(path.read_bytes()) if path.suffix.lower() == ".gz" else path.read_bytes()
+    try:
+        parsed = conllu.parse("\n".join(decode(data, path.name).splitlines()))
+        sentences = [_sentence(tokens) for tokens in parsed if tokens]
+    except (ParseException, KeyError) as error:
+        raise UserError("%(name)s is not CoNLL-U: %(cause)s", name=path.name, cause=error) from error
+    if not sentences:
+        raise UserError("%(name)s has no sentences.", name=path.name)
+    return sentences
+
+
+def _sentence(tokens: conllu.TokenList) -> GoldSentence:
+    text, words = "", []
+    for written, first in _written_words(tokens):
+        span = Span(len(text), len(text) + len(written["form"]))
+        words.append(GoldWord(span, first["lemma"], first["upos"]))
+        text += written["form"] + ("" if (written.get("misc") or {}).get("SpaceAfter") == "No" else " ")
+    return GoldSentence(text.rstrip(), words)
+
+
+def _written_words(tokens: conllu.TokenList) -> Iterator[tuple[conllu.Token, conllu.Token]]:
+    """Each word as written, with its first syntactic word: (comprarlo, comprar)."""
+    covered = 0
+    for at, token in enumerate(tokens):
+        if isinstance(token["id"], int):
+            if token["id"] > covered:
+                yield token, token
+        elif token["id"][1] == "-":
+            covered = token["id"][2]
+            yield token, tokens[at + 1]

@@ -1,0 +1,3 @@
+"""From files to sentences to tagged tokens. Private."""
+
+__all__: list[str] = []

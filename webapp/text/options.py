@@ -1,0 +1,190 @@
+"""Everything that a spelling could be, before its context is looked at."""
+
+import math
+import unicodedata
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from webapp.lexicon.lookup import Lead, Lexicon
+from webapp.lexicon.model import CONTENT_CLASSES
+from webapp.lexicon.spelling import clean, fold
+from webapp.text.compounds import CompoundSplitter
+from webapp.text.grammar import grammar_of
+from webapp.text.lemmas import guess_lemma, is_known
+from webapp.text.tokens import Reading
+from webapp.text.words import LINE_END_HYPHEN
+
+_MOST_CLITICS = 3
+
+
+class Option(NamedTuple):
+    lemma: str
+    pos: str
+    # Why this reading is on the list; the tagger has learned what each reason is worth.
+    cues: tuple[str, ...]
+    parts: tuple[Reading, ...] = ()
+
+    @property
+    def is_attested(self) -> bool:
+        """Whether a dictionary says that the spelling is this word."""
+        return any(cue in ("lemma", "form") or cue.startswith("main") for cue in self.cues)
+
+
+class Options:
+    """``per_million`` gives a translation's frequency, which stands in for that of the word."""
+
+    def __init__(self, lexicon: Lexicon, language: str, per_million: Callable[[str], float]) -> None:
+        self.lexicon = lexicon
+        self.language = language
+        self.grammar = grammar_of(language)
+        self._per_million = per_million
+        self._splitter = CompoundSplitter(lexicon, self.grammar, self.commonness)
+        self.of = lru_cache(20_000)(self._of)
+
+    def spelling(self, typed: str) -> str:
+        """The clean spelling, with a line-end hyphen kept only where it belongs to the word."""
+        if "\n" not in typed:
+            return clean(typed)
+        joined, hyphenated = (clean(LINE_END_HYPHEN.sub(hyphen, typed)) for hyphen in ("", "-"))
+        if self.is_listed(joined):
+            return joined
+        changes_case = not typed.isupper() and not LINE_END_HYPHEN.split(typed)[-1][:1].islower()
+        return hyphenated if changes_case or self.is_listed(hyphenated) else joined
+
+    def is_listed(self, word: str) -> bool:
+        return next(self._listed(word), None) is not None
+
+    def commonness(self, lemma: str, pos: str) -> int:
+        word = self.lexicon.word(lemma, pos)
+        frequency = max(self._per_million(t.text) for t in word.translations[:2]) if word else 0.0
+        return min(4, round(math.log10(1 + frequency)))
+
+    def _of(self, word: str) -> tuple[Option, ...]:
+        if not any(map(str.isalpha, word)):
+            return (Option(word, "NUM", ("digits",)),)
+        options = self._from_dictionary(word)
+        for old, new in self.grammar.respellings:
+            if not options and old in word:
+                options = self._from_dictionary(word.replace(old, new))
+        is_firm = any("rule" not in option.cues for option in options)
+        guess = guess_lemma(word, self.language)
+        if not is_firm:
+            options += self._compounds(word, guess)
+        options += self._unlisted(word, guess, options, is_firm)
+        if word[0].isupper() and not any(option[:2] == (word, "PROPN") for option in options):
+            known = "known" if is_firm or is_known(word.lower(), self.language) else "new"
+            options.append(Option(word, "PROPN", ("name", f"name-{known}")))
+        return tuple(options)
+
+    def _listed(self, word: str) -> Iterator[Lead]:
+        key = word.lower()
+        yield from self.lexicon.leads(self.grammar.elisions.get(key, key))
+        for guess in self._guesses(word):
+            yield from (lead._replace(how="guess") for lead in self._headwords(guess))
+
+    def _guesses(self, word: str) -> list[str]:
+        spellings = dict.fromkeys([word, word.lower(), word.capitalize() if word.isupper() else word])
+        # simplemma's rules for unlisted hyphenated words drop the first part or the hyphen.
+        usable = (s for s in spellings if "-" not in s or is_known(s, self.language))
+        return [fold(guess_lemma(spelling, self.language)) for spelling in usable]
+
+    def _headwords(self, key: str) -> list[Lead]:
+        return [lead for lead in self.lexicon.leads(key) if lead.how == "lemma"]
+
+    def _derived(self, word: str) -> Iterator[Lead]:
+        """Lemmas reached by a regular ending or by taking off attached pronouns."""
+        for key in dict.fromkeys([word.lower(), *self._guesses(word)]):
+            for pos, rules in self.grammar.endings.items():
+                for ending, replacement in rules:
+                    if key.endswith(ending) and len(key) > len(ending) + 1:
+                        leads = self._headwords(key.removesuffix(ending) + replacement)
+                        yield from (Lead(lead.lemma, pos, "rule") for lead in leads if lead.pos in (pos, ""))
+        stems = [word.lower()]
+        for _ in range(_MOST_CLITICS):
+            stems = [s.removesuffix(c) for s in stems for c in self.grammar.clitics if s[3:].endswith(c)]
+            for stem in stems:
+                bare = unicodedata.normalize("NFC", unicodedata.normalize("NFD", stem).replace("\u0301", ""))
+                # Italian infinitives lose their last vowel before a pronoun.
+                for host in (stem, bare, *([bare + "e"] if bare.endswith("r") else [])):
+                    yield from (
+                        lead._replace(how="clitic") for lead in self._listed(host) if lead.pos == "VERB"
+                    )
+
+    def _from_dictionary(self, word: str) -> list[Option]:
+        key = self.grammar.elisions.get(word.lower(), word.lower())
+        reasons: dict[tuple[str, str], list[str]] = {}
+        for lemma, pos, how in self._listed(word):
+            for tag in [pos] if pos else CONTENT_CLASSES:
+                reasons.setdefault((lemma, tag), []).append(how)
+        for lemma, pos, how in self._derived(word):
+            if reasons.setdefault((lemma, pos), [how]) in (["guess"], ["pooled"], ["pooled", "guess"]):
+                reasons[lemma, pos].append("regular")
+        for lemma, pos in list(reasons):
+            if pos == "VERB" and lemma in self.grammar.auxiliaries:
+                reasons[lemma, "AUX"] = list(reasons[lemma, pos])
+        for pos in self.grammar.function_words.get(key, ()):
+            known = [lemma for lemma, tag in reasons if tag == pos]
+            lemma = key if self._headwords(key) else fold(guess_lemma(key, self.language))
+            for listed in known or [lemma]:
+                reasons.setdefault((listed, pos), []).append("closed")
+        return [
+            Option(lemma, pos, (*dict.fromkeys(hows), *self._describe(word, lemma, pos)))
+            for (lemma, pos), hows in reasons.items()
+        ]
+
+    def _describe(self, word: str, lemma: str, pos: str) -> Iterator[str]:
+        yield "same" if word.lower() == lemma.lower() else "inflected"
+        if word[0].islower() and lemma[0].isupper():
+            yield "lacks-capital"
+        if entry := self.lexicon.word(lemma, pos):
+            yield f"common{self.commonness(lemma, pos)}"
+            yield f"size{min(4, len(entry.translations).bit_length())}"
+            yield f"class{min(2, [*self.lexicon.classes(lemma), entry.pos].index(entry.pos))}"
+            first = entry.translations[0].sources[0]
+            yield "induced" if first.induced else "top" if first == self.lexicon.sources[0] else "lower"
+        if word.lower() in self.grammar.function_words:
+            yield "function-word"
+
+    def _compounds(self, word: str, guess: str) -> list[Option]:
+        def readings_of(head: str) -> list[Reading]:
+            options = self._from_dictionary(head.capitalize() if word[0].isupper() else head)
+            firm = [o for o in options if not {"rule", "clitic"} & set(o.cues)]
+            is_content = head not in self.grammar.function_words
+            return [Reading(o.lemma, o.pos) for o in firm or options[: len(head) // 5] if is_content]
+
+        options = []
+        for cut, parts in self._splitter.split(word.lower(), readings_of):
+            front, head = word[:cut], parts[-1]
+            if front.endswith("-"):
+                lemma = front + head.lemma
+            else:
+                lemma = (front + head.lemma).lower()
+                lemma = lemma.capitalize() if head.lemma[0].isupper() else lemma
+            # A part that only a hyphen vouches for is shown as it was typed.
+            typed = {piece.lower(): piece for piece in front.split("-")}
+            parts = tuple(Reading(typed.get(p.lemma, p.lemma), "X") if p.pos == "X" else p for p in parts)
+            cues = [
+                "compound",
+                f"compound{len(parts)}-{min(5, *(len(part.lemma) for part in parts))}",
+                f"head-common{self.commonness(head.lemma, head.pos)}",
+                "compound-guess" if fold(guess) == lemma.lower() else "compound-other",
+                "compound-same" if word.lower() == lemma.lower() else "compound-inflected",
+            ]
+            options.append(Option(lemma, head.pos, tuple(cues), parts))
+        return options
+
+    def _unlisted(self, word: str, guess: str, others: list[Option], is_firm: bool) -> list[Option]:
+        """Readings with simplemma's lemma, where no dictionary has that."""
+        known = is_known(word, self.language)
+        if any(option.lemma.lower() == guess.lower() for option in others) or (is_firm and not known):
+            return []
+        lemma = guess if known or "-" not in word else word
+        cues = ("unlisted", f"unlisted-{known:d}{is_firm:d}{bool(others):d}{lemma.lower() == word.lower():d}")
+        lemmas = dict.fromkeys(CONTENT_CLASSES, lemma.lower()) | {
+            "VERB": self.grammar.verb_lemma(lemma.lower())
+        }
+        if self.grammar.capitalises_nouns:
+            lemmas["NOUN"] = lemma
+        listed = {option[:2] for option in others}
+        return [Option(lemma, pos, cues) for pos, lemma in lemmas.items() if (lemma, pos) not in listed]

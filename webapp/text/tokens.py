@@ -1,0 +1,39 @@
+"""Tagged words, and the interface that every tagger has."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from webapp.text.words import Span
+
+
+@dataclass(frozen=True)
+class Reading:
+    """One way to understand a word. ``weight`` is how likely the tagger finds it here."""
+
+    lemma: str
+    pos: str
+    weight: float = 1.0
+    # The parts of a compound that no dictionary lists.
+    parts: tuple["Reading", ...] = ()
+
+
+@dataclass(frozen=True)
+class Unit:
+    """Several words with one dictionary entry: a fixed expression, or a verb and its particle."""
+
+    reading: Reading
+    spans: tuple[Span, ...]
+
+
+@dataclass(frozen=True)
+class Token:
+    span: Span
+    # Likeliest first, and never empty.
+    readings: tuple[Reading, ...]
+    unit: Unit | None = None
+
+
+class Tagger(Protocol):
+    def tag(self, sentence: str) -> list[Token]:
+        """The sentence's words in order, without punctuation, with offsets into the sentence."""
+        ...

@@ -1,0 +1,159 @@
+"""Finding the words of a sentence that share one dictionary entry."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from webapp.lexicon.lookup import Lexicon
+from webapp.lexicon.spelling import fold
+from webapp.text.grammar import Grammar
+from webapp.text.tokens import Reading, Token, Unit
+from webapp.text.words import UNSPACED
+
+_LONGEST_PHRASE = 7
+_LONGEST_GAP = 3
+# A verb and a preposition may be an idiom or just neighbours, so ranking gets both to choose from.
+_DOUBTFUL = 0.4
+_LIKELY = 0.15
+_VERBS = ("VERB", "AUX")
+_GAP_FILLERS = ("PRON", "ADV", "PART", "PROPN", "NOUN", "DET")
+
+_Match = tuple[Reading, list[int]]
+
+
+def with_units(sentence: str, tokens: Sequence[Token], lexicon: Lexicon, grammar: Grammar) -> list[Token]:
+    """The tokens, each with the unit that it belongs to, if any. Certain, then longer, units win."""
+    marked = list(tokens)
+    matches = _Finder(sentence, tokens, lexicon, grammar).matches()
+    for reading, members in sorted(matches, key=lambda match: (-match[0].weight, -len(match[1]))):
+        if not any(marked[at].unit for at in members):
+            unit = Unit(reading, tuple(tokens[at].span for at in members))
+            for at in members:
+                marked[at] = replace(marked[at], unit=unit)
+    return marked
+
+
+class _Finder:
+    def __init__(self, sentence: str, tokens: Sequence[Token], lexicon: Lexicon, grammar: Grammar) -> None:
+        self._tokens = tokens
+        self._lexicon = lexicon
+        self._grammar = grammar
+        self._keys = [fold(sentence[slice(*token.span)]) for token in tokens]
+        ends = [token.span.end for token in tokens]
+        starts = [*(token.span.start for token in tokens[1:]), None]
+        # What follows each word: "" or " " if the next word comes right after it, else punctuation.
+        gaps = [sentence[end:start] for end, start in zip(ends, starts, strict=False)]
+        self._gaps = [*(" " if gap.isspace() else gap.strip() for gap in gaps[:-1]), "."]
+
+    def matches(self) -> Iterator[_Match]:
+        for at in range(len(self._tokens)):
+            yield from self._phrases(at)
+            if self._grammar.particles_are_prefixes:
+                yield from self._split_verb(at)
+            else:
+                yield from self._verb_with_gap(at)
+
+    def _pos(self, at: int) -> str:
+        return self._tokens[at].readings[0].pos
+
+    def _lemmas(self, at: int, classes: Sequence[str] = ()) -> list[str]:
+        likely = (r for r in self._tokens[at].readings if r.weight >= _LIKELY)
+        return list(dict.fromkeys(r.lemma.lower() for r in likely if not classes or r.pos in classes))
+
+    def _joins(self, at: int) -> bool:
+        return self._gaps[at] in ("", " ")
+
+    def _entry(self, key: str, classes: Sequence[str] = ()) -> Reading | None:
+        leads = (lead for lead in self._lexicon.leads(key) if not classes or lead.pos in (*classes, ""))
+        # A form such as "har kastet" is listed under a single word, and is no unit.
+        whole = (lead for lead in leads if lead.how == "lemma" or " " in lead.lemma)
+        return next((Reading(lead.lemma, lead.pos or (classes or "X")[0]) for lead in whole), None)
+
+    def _spellings(self, at: int, verb: int) -> list[str]:
+        """The word, and the dictionary's reflexive pronoun if it refers back to the verb's subject."""
+        nearby = self._keys[max(0, verb - _LONGEST_GAP) : at]
+        is_reflexive = any((subject, self._keys[at]) in self._grammar.reflexives for subject in nearby)
+        return [self._keys[at], *([self._grammar.reflexive] if is_reflexive else [])]
+
+    def _continuations(
+        self, text: str, at: int, verb: int, known: frozenset[str]
+    ) -> Iterator[tuple[str, int]]:
+        """The listed phrases that go on from ``text`` with the words from ``at``, and their last words."""
+        texts = [text]
+        for last in range(at, min(at + _LONGEST_PHRASE - 1, len(self._tokens))):
+            for ending in (
+                *self._spellings(last, verb),
+                *self._lemmas(last, ["NOUN"] if last == verb + 1 else ["-"]),
+            ):
+                yield from ((text + ending, last) for text in texts if text + ending in known)
+            if not self._joins(last):
+                return
+            texts = [text + word + self._gaps[last] for text in texts for word in self._spellings(last, verb)]
+
+    def _phrases(self, at: int) -> Iterator[_Match]:
+        if not (self._gaps[at] == " " or (self._gaps[at] == "" and self._is_bound(at))):
+            return
+        verbs = self._lemmas(at, _VERBS)
+        for head in dict.fromkeys([self._keys[at], *verbs, *self._lemmas(at, ["NOUN"])]):
+            start = head + self._gaps[at]
+            for key, last in self._continuations(start, at + 1, at, self._lexicon.keys_from(start)):
+                classes = () if head == self._keys[at] else _VERBS if head in verbs else ("NOUN",)
+                if (reading := self._entry(key, classes)) and (verbs or reading.pos != "VERB"):
+                    yield self._weighed(reading, last), list(range(at, last + 1))
+
+    def _is_bound(self, at: int) -> bool:
+        return self._keys[at].endswith("'") or bool(UNSPACED.match(self._keys[at]))
+
+    def _weighed(self, reading: Reading, last: int) -> Reading:
+        """Doubt a two-word unit whose second word may well belong to what follows."""
+        word = self._keys[last]
+        leans_right = (
+            self._joins(last)
+            and word not in self._grammar.particles
+            and {"ADP", "DET"} & set(self._grammar.function_words.get(word, ()))
+        )
+        return (
+            replace(reading, weight=_DOUBTFUL) if leans_right and reading.lemma.count(" ") == 1 else reading
+        )
+
+    def _verb_with_gap(self, at: int) -> Iterator[_Match]:
+        """«Då fann ho det ut»: a subject, a pronoun or an adverb may stand before the particle."""
+        for verb in self._lemmas(at, _VERBS):
+            known = self._lexicon.keys_from(verb + " ")
+            for first in range(at + 2, min(at + 2 + _LONGEST_GAP, len(self._tokens))):
+                if not (
+                    self._joins(first - 2) and self._joins(first - 1) and self._pos(first - 1) in _GAP_FILLERS
+                ):
+                    break
+                if not {self._grammar.reflexive, *self._grammar.particles} & set(self._spellings(first, at)):
+                    continue
+                for key, last in self._continuations(verb + " ", first, at, known):
+                    # «laga det av tre»: after a noun or before one, a particle may be a preposition.
+                    is_preposition = (
+                        self._pos(last) == "ADP" and self._joins(last) and self._pos(first - 1) == "NOUN"
+                    )
+                    if not is_preposition and (reading := self._entry(key, _VERBS)):
+                        yield self._weighed(reading, last), [at, *range(first, last + 1)]
+
+    def _split_verb(self, at: int) -> Iterator[_Match]:
+        """«Sie ruft ihn an»: a particle that ends its clause belongs to a verb before it."""
+        if self._keys[at] not in self._grammar.particles:
+            return
+        follower = self._grammar.function_words.get(self._keys[at + 1], ()) if self._joins(at) else ("CCONJ",)
+        if not {"CCONJ", "SCONJ"} & set(follower):
+            return
+        in_own_clause, enclosed = True, []
+        for verb in reversed(range(at)):
+            in_own_clause &= self._gaps[verb] not in (",", ";", ":")
+            lemmas = self._lemmas(verb, _VERBS)
+            found = next(
+                filter(None, (self._entry(self._keys[at] + lemma, _VERBS) for lemma in lemmas)), None
+            )
+            if self._gaps[verb] == "," and verb > 1:
+                # This verb ends an inserted clause, which the main verb may stand before.
+                enclosed += [(found, [verb, at])] if found else []
+            elif found:
+                yield found, [verb, at]
+                return
+            elif in_own_clause and self._pos(verb) in _VERBS:
+                return
+        yield from enclosed[:1]
