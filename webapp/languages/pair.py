@@ -1,0 +1,34 @@
+"""A language pair: its dictionaries, its tagger, and the table of its target language."""
+
+from functools import lru_cache
+
+from webapp.corpus.table import Table
+from webapp.lexicon.lookup import Lexicon
+from webapp.text.analysis import Analyser
+from webapp.text.builtin import BuiltinTagger
+from webapp.text.lemmas import TERM, content_terms, term_of
+from webapp.text.options import Options
+
+
+class Pair:
+    def __init__(self, source: str, target: str, lexicon: Lexicon, table: Table | None) -> None:
+        self.source = source
+        self.target = target
+        self.lexicon = lexicon
+        self.table = table
+        self.terms = lru_cache(50_000)(self._terms)
+        self.per_million = lru_cache(50_000)(self._per_million)
+        self.options = Options(lexicon, source, self.per_million)
+        self.analyser = Analyser(BuiltinTagger(self.options), self.options)
+
+    def _terms(self, phrase: str) -> tuple[int, ...]:
+        """The table's numbers for the content words of a target-language phrase."""
+        return self.table.ids(content_terms(phrase, self.target)) if self.table else ()
+
+    def _per_million(self, phrase: str) -> float:
+        """A phrase counts as its rarest word, and a tenth of that for each further word."""
+        words = TERM.findall(phrase)
+        if not (self.table and words):
+            return 0.0
+        rarest = min(self.table.per_million(term_of(word, self.target)[0]) for word in words)
+        return rarest * 0.1 ** (len(words) - 1)

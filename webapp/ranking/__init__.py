@@ -1,0 +1,3 @@
+"""A word in context and its candidates, to ranked translations with their evidence. Private."""
+
+__all__: list[str] = []

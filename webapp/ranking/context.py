@@ -1,0 +1,82 @@
+"""The clicked word's place in its text: its token, its sentence, and the content words around it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from webapp import limits
+from webapp.languages.pair import Pair
+from webapp.lexicon.model import CONTENT_CLASSES
+from webapp.text.tokens import Reading, Token
+from webapp.text.words import Span, sentence_spans, word_boundary
+
+# No more of a long text than this, on each side, is looked at.
+_MARGIN = 3 * limits.SENTENCE_CHARACTERS
+
+
+@dataclass(frozen=True)
+class Neighbour:
+    """A content word near the clicked one."""
+
+    span: Span
+    spelling: str
+    lemma: str
+    translations: tuple[str, ...]
+    in_sentence: bool
+
+
+class Surroundings:
+    """Tags sentences outwards from the click, and only as far as it is asked to."""
+
+    def __init__(self, pair: Pair, text: str, span: Span) -> None:
+        self._pair = pair
+        self._text = text
+        origin = word_boundary(text, max(0, span.start - _MARGIN))
+        nearby = text[origin : span.end + _MARGIN]
+        sentences = [sentence.shifted(origin) for sentence in sentence_spans(nearby, pair.source)]
+        own = [sentence for sentence in sentences if sentence.overlaps(span)] or [span]
+        self._earlier = [sentence for sentence in reversed(sentences) if sentence.end <= span.start]
+        self._later = [sentence for sentence in sentences if sentence.start >= span.end]
+        self.sentence = Span(own[0].start, own[-1].end)
+        # What a person needs to judge a translation: the sentence and the one on each side of it.
+        self.passage = Span([*self._earlier, own[0]][0].start, [*self._later, own[-1]][0].end)
+        self.tokens = list(self._tokens(own))
+
+    def _tokens(self, sentences: Iterable[Span], step: int = 1) -> Iterator[Token]:
+        for sentence in sentences:
+            yield from self._pair.analyser.sentence(self._text, sentence)[::step]
+
+    def neighbours(self, clicked: tuple[Span, ...], window: int) -> tuple[list[Neighbour], list[Neighbour]]:
+        """Up to ``window`` content words before the clicked spans, and after. Nearest first."""
+        others = [token for token in self.tokens if not any(map(token.span.overlaps, clicked))]
+        before = [token for token in reversed(others) if token.span.start < clicked[0].start]
+        after = [token for token in others if token.span.start > clicked[0].start]
+        return (
+            list(islice(self._content(clicked, before, self._tokens(self._earlier, -1)), window)),
+            list(islice(self._content(clicked, after, self._tokens(self._later)), window)),
+        )
+
+    def _content(self, clicked: tuple[Span, ...], *runs: Iterable[Token]) -> Iterator[Neighbour]:
+        for token in (token for run in runs for token in run):
+            reading, unit = token.readings[0], token.unit
+            if (
+                unit
+                and unit.reading.weight == 1
+                and not any(a.overlaps(b) for a in unit.spans for b in clicked)
+            ):
+                if token.span != unit.spans[0]:
+                    continue
+                reading = unit.reading
+            if reading.pos in CONTENT_CLASSES:
+                spelling = self._pair.options.spelling(self._text[slice(*token.span)])
+                translations = translations_of(self._pair, reading)
+                yield Neighbour(
+                    token.span, spelling, reading.lemma, translations, token.span.overlaps(self.sentence)
+                )
+
+
+def translations_of(pair: Pair, reading: Reading) -> tuple[str, ...]:
+    """In dictionary order. An unlisted compound stands for its parts, the last one first."""
+    words = (pair.lexicon.word(part.lemma, part.pos) for part in reading.parts[::-1] or [reading])
+    most = 2 if reading.parts else None
+    return tuple(dict.fromkeys(t.text for word in words if word for t in word.translations[:most]))
