@@ -1,0 +1,39 @@
+"""The ``ordvis`` command."""
+
+import io
+import os
+import sqlite3
+import sys
+
+# A click's matrices are tiny: more threads only cost memory and fight the server's own.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+import click
+
+from webapp.cli import corpus, coverage, gold, words
+from webapp.errors import UserError
+from webapp.server import serve
+
+
+class _Ordvis(click.Group):
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (UserError, OSError, sqlite3.OperationalError) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(
+    cls=_Ordvis, commands=[serve, words.tokens, words.rank, gold.export, corpus.corpus, coverage.coverage]
+)
+@click.version_option(package_name="ordvis")
+def main() -> None:
+    """Ordvis ranks a word's translations for the sentence it stands in."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

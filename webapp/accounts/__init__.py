@@ -1,0 +1,3 @@
+"""The people who read and rate. Private."""
+
+__all__: list[str] = []

@@ -1,0 +1,92 @@
+"""Storing ratings. Each keeps its passage and what was shown, so it outlives texts and dictionaries."""
+
+import hashlib
+import json
+from dataclasses import astuple, dataclass
+
+from sqlite_utils import Database
+
+from webapp import limits
+from webapp.errors import UserError
+from webapp.store.database import now, writing
+
+# What each rating counts for. "I don't know this translation" is left out of every mean.
+VALUES = {"good": 1.0, "acceptable": 0.5, "wrong": 0.0}
+RATINGS = (*VALUES, "unknown")
+
+
+@dataclass(frozen=True)
+class Item:
+    """A word in context. The offsets count code points in the passage."""
+
+    source: str
+    target: str
+    passage: str
+    start: int
+    end: int
+
+    @property
+    def digest(self) -> bytes:
+        return hashlib.sha256(json.dumps(astuple(self)).encode()).digest()[:16]
+
+
+@dataclass(frozen=True)
+class Showing:
+    """An item as one person saw it."""
+
+    item: Item
+    lemma: str
+    pos: str
+    # The translations, in the order shown.
+    shown: tuple[str, ...]
+    # "reader", where the ranking is visible.
+    place: str = "reader"
+
+
+def item_id(db: Database, item: Item) -> int:
+    """The item's id, stored first if it is new. Call it inside a write."""
+    db.execute("INSERT OR IGNORE INTO items VALUES (NULL, ?, ?, ?, ?, ?, ?)", [item.digest, *astuple(item)])
+    return int(db.execute("SELECT id FROM items WHERE digest = ?", [item.digest]).fetchone()[0])
+
+
+def checked_translation(translation: str) -> str:
+    translation = " ".join(translation.split())
+    if not 0 < len(translation) <= limits.TRANSLATION_CHARACTERS:
+        raise UserError(
+            "A translation must have 1 to %(most)s characters.", most=limits.TRANSLATION_CHARACTERS
+        )
+    return translation
+
+
+def rate(db: Database, person: int, showing: Showing, translation: str, rating: str) -> None:
+    """Set or change a rating; "" takes it back. A translation that was not shown is a suggestion."""
+    if rating not in (*RATINGS, ""):
+        raise UserError("A rating is good, acceptable, wrong or unknown.")
+    translation = checked_translation(translation)
+    with writing(db):
+        key = [item_id(db, showing.item), person, translation]
+        if rating:
+            details = [
+                showing.lemma,
+                showing.pos,
+                json.dumps(showing.shown, ensure_ascii=False),
+                showing.place,
+            ]
+            db.execute(
+                "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                [*key, rating, *details, now()],
+            )
+        else:
+            db.execute("DELETE FROM ratings WHERE item = ? AND person = ? AND translation = ?", key)
+
+
+def ratings_of(db: Database, person: int, item: Item) -> dict[str, str]:
+    """One person's ratings of an item, by translation."""
+    sql = "SELECT translation, rating FROM items JOIN ratings ON id = item WHERE digest = ? AND person = ?"
+    return dict(db.execute(sql, [item.digest, person]).fetchall())
+
+
+def rating_counts(db: Database) -> dict[str, int]:
+    return dict.fromkeys(RATINGS, 0) | dict(
+        db.execute("SELECT rating, count(*) FROM ratings GROUP BY 1").fetchall()
+    )

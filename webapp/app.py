@@ -1,0 +1,66 @@
+"""The application factory."""
+
+import secrets
+from collections.abc import Sequence
+from pathlib import Path
+
+from flask import Flask, Response
+from flask_babel import Babel
+from flask_wtf.csrf import CSRFProtect
+from htmx_flask import Htmx
+
+from webapp import limits, paths
+from webapp.files import replacing
+from webapp.store.database import migrate
+from webapp.views import api, failures, library, ratings, reader, shared
+
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+def create_app(instance: Path, hosts: Sequence[str] = ()) -> Flask:
+    """``hosts`` are the names, besides the loopback ones, that the app answers to."""
+    migrate(instance)
+    app = Flask(
+        "webapp", static_folder=paths.STATIC, template_folder=paths.TEMPLATES, instance_path=str(instance)
+    )
+    app.config.update(
+        SECRET_KEY=_secret_key(instance),
+        # Cookies ignore ports, so Flask's default name would clash with other local apps.
+        SESSION_COOKIE_NAME="ordvis",
+        SESSION_COOKIE_SAMESITE="Lax",
+        TRUSTED_HOSTS=[*LOOPBACK_NAMES, *hosts],
+        MAX_CONTENT_LENGTH=limits.REQUEST_BYTES,
+        MAX_FORM_MEMORY_SIZE=limits.REQUEST_BYTES,
+        # A page may stay open for days.
+        WTF_CSRF_TIME_LIMIT=None,
+    )
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    Htmx(app)
+    Babel(app)
+    CSRFProtect(app).exempt(api.blueprint)
+    shared.init_app(app)
+    for area in (api, failures, library, ratings, reader):
+        app.register_blueprint(area.blueprint)
+    app.after_request(_protect)
+    return app
+
+
+def _protect(response: Response) -> Response:
+    response.headers.update(_HEADERS)
+    return response
+
+
+def _secret_key(instance: Path) -> str:
+    path = instance / "secret-key"
+    if not path.exists():
+        with replacing(path) as scratch:
+            scratch.touch(mode=0o600)
+            scratch.write_text(secrets.token_hex(32))
+    return path.read_text()

@@ -1,0 +1,45 @@
+"""``corpus build``."""
+
+import codecs
+from pathlib import Path
+
+import click
+
+from webapp.cli.options import EXISTING_FILE, as_language, languages
+
+
+@click.group()
+def corpus() -> None:
+    """Work with running text in the translations' language."""
+
+
+@corpus.command()
+@click.argument("files", nargs=-1, required=True, type=EXISTING_FILE)
+@click.option(
+    "--language", "--lang", required=True, metavar="LANG", callback=as_language, help="The corpus's language."
+)
+@click.option(
+    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here; do not install."
+)
+@click.option(
+    "--megabytes", default=15.0, show_default=True, type=click.FloatRange(0.1, 40), help="The table's limit."
+)
+@click.option("--encoding", default="utf-8", show_default=True)
+@click.option("--credit", default="", help="Who made the corpus, and its licence; kept in the table.")
+def build(
+    files: tuple[Path, ...], language: str, output: Path | None, megabytes: float, encoding: str, credit: str
+) -> None:
+    """Build an association table from FILES, and use it for every pair into that language.
+
+    FILES are plain text, compressed text (.gz, .bz2, .xz, .zip) or Leipzig archives (.tar.gz).
+    """
+    # Imported here because SciPy is slow to load.
+    from webapp.corpus.build import build_table
+
+    try:
+        codecs.lookup(encoding)
+    except LookupError as error:
+        raise click.BadParameter(str(error), param_hint="--encoding") from error
+    output = output or languages().own_table(language)
+    about = build_table(files, output, language, int(megabytes * 1e6), encoding, credit)
+    click.echo(f"{output}: {about['pairs']:,} pairs from {about['words']:,} words")

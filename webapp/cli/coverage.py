@@ -1,0 +1,28 @@
+"""``coverage``."""
+
+from pathlib import Path
+
+import click
+
+from webapp.cli.options import EXISTING_FILE, as_language, languages, print_json, source_option
+from webapp.evaluation import coverage as measure
+from webapp.evaluation.treebank import read_treebank
+
+
+@click.command()
+@click.argument("file", type=EXISTING_FILE)
+@source_option
+@click.option(
+    "--to", "target", metavar="LANG", callback=as_language, help="English, unless the pair is another."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def coverage(file: Path, source: str, target: str | None, as_json: bool) -> None:
+    """Click every content word of a CoNLL-U FILE, and report translations and lemmas."""
+    pair = languages().pair(source, target) if target else languages().pair_from(source)
+    figures = measure.coverage(pair, read_treebank(file))
+    if as_json:
+        print_json(figures)
+        return
+    click.echo(f"Of {figures['words']:,} nouns, verbs, adjectives and adverbs:")
+    for name, description in measure.MEASURES.items():
+        click.echo(f"{figures[name]:6.1f}% get {description}")

@@ -1,0 +1,75 @@
+"""``tokens`` and ``rank``."""
+
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from webapp import limits
+from webapp.cli.options import EXISTING_FILE, languages, print_json, source_option, target_option
+from webapp.errors import UserError
+from webapp.ranking import rank as ranking
+from webapp.ranking.click import click_from_json
+from webapp.ranking.rankers import RANKERS
+from webapp.text.documents import read_document
+
+ranker_option = click.option("--ranker", default="best", show_default=True, type=click.Choice(list(RANKERS)))
+
+
+@click.command()
+@click.argument("file", type=EXISTING_FILE)
+@source_option
+def tokens(file: Path, source: str) -> None:
+    """Print a JSON line for each word of FILE, with its lemma and part of speech."""
+    text = read_document(file)
+    for token in languages().pair_from(source).analyser.tokens(text):
+        reading, (start, end) = token.readings[0], token.span
+        word = {
+            "text": text[start:end],
+            "lemma": reading.lemma,
+            "pos": reading.pos,
+            "start": start,
+            "end": end,
+        }
+        print_json(word | ({"unit": token.unit.reading.lemma} if token.unit else {}))
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"), default="-")
+@source_option
+@target_option
+@ranker_option
+def rank(file: BinaryIO, source: str, target: str, ranker: str) -> None:
+    """Rank translations: a JSON line in (FILE or standard input), a JSON line out."""
+    pair = languages().pair(source, target)
+    failed = False
+    for number, line in _lines(file):
+        try:
+            print_json(ranking.to_json(ranking.rank(pair, click_from_json(_parsed(line)), ranker).ranking))
+        except UserError as error:
+            failed = True
+            print_json({"error": str(error)})
+            click.echo(f"Line {number}: {error}", err=True)
+    sys.exit(failed)
+
+
+def _lines(file: BinaryIO) -> Iterator[tuple[int, bytes]]:
+    """Numbered lines that are not blank. Of a line past the limit, only the start is kept."""
+    for number, line in enumerate(iter(lambda: file.readline(limits.REQUEST_BYTES + 1), b""), 1):
+        rest = line
+        while len(rest) > limits.REQUEST_BYTES and not rest.endswith(b"\n"):
+            rest = file.readline(limits.REQUEST_BYTES + 1)
+        if line.strip():
+            yield number, line
+
+
+def _parsed(line: bytes) -> object:
+    if len(line) > limits.REQUEST_BYTES:
+        raise UserError("The line is longer than %(most)s bytes.", most=f"{limits.REQUEST_BYTES:,}")
+    try:
+        return json.loads(line.decode("utf-8-sig"))
+    except (ValueError, RecursionError) as error:
+        raise UserError("The line is not JSON in UTF-8: %(cause)s", cause=error) from error

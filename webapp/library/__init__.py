@@ -1,0 +1,3 @@
+"""Saved texts and their pages. Private."""
+
+__all__: list[str] = []

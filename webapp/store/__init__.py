@@ -1,0 +1,3 @@
+"""The user's database: connections and migrations. Private."""
+
+__all__: list[str] = []

@@ -1,0 +1,30 @@
+"""The public HTTP interface."""
+
+import json
+
+from flask import Blueprint, request
+from flask.typing import ResponseReturnValue
+
+from webapp.errors import UserError
+from webapp.ranking.click import click_from_json, string_field
+from webapp.ranking.rank import rank, to_json
+from webapp.views.shared import db, languages
+
+blueprint = Blueprint("api", __name__)
+
+
+@blueprint.get("/health")
+def health() -> ResponseReturnValue:
+    db().execute("SELECT 1 FROM people LIMIT 1")
+    return {"status": "ok"}
+
+
+@blueprint.post("/api/v1/rank")
+def rank_word() -> ResponseReturnValue:
+    try:
+        fields = json.loads(request.get_data())
+    except (ValueError, RecursionError) as error:
+        raise UserError("The request is not JSON: %(cause)s", cause=error) from error
+    click = click_from_json(fields)
+    pair = languages().pair(string_field(fields, "from"), string_field(fields, "to"))
+    return to_json(rank(pair, click, string_field(fields, "ranker", "best")).ranking)

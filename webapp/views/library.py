@@ -1,0 +1,60 @@
+"""The first page: pasting a text, the samples, and the saved texts."""
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+
+from webapp.errors import UserError
+from webapp.languages.codes import pair_codes
+from webapp.library.samples import samples
+from webapp.library.texts import Text, add_text, delete_text, find_text, texts_of
+from webapp.views.shared import db, languages, message_of, person
+
+blueprint = Blueprint("library", __name__)
+
+
+def own_text(text_id: int) -> Text:
+    text = find_text(db(), text_id)
+    return text if text and text.owner == person() else abort(404)
+
+
+@blueprint.get("/")
+def home(error: str = "") -> str:
+    texts = texts_of(db(), person())
+    last_pair = f"{texts[0].source}-{texts[0].target}" if texts else "nn-en"
+    return render_template(
+        "library/home.html",
+        texts=texts,
+        samples=samples(),
+        pairs=languages().pairs(),
+        chosen=request.values.get("pair", last_pair),
+        error=error,
+    )
+
+
+@blueprint.post("/texts")
+def create() -> ResponseReturnValue:
+    # Browsers send a text box's line ends as CRLF, whatever was pasted.
+    body = request.form.get("text", "").replace("\r\n", "\n")
+    try:
+        pair = languages().pair(*pair_codes(request.form.get("pair", "nn-en")))
+        text_id = add_text(db(), person(), request.form.get("title", ""), body, pair.source, pair.target)
+    except UserError as error:
+        return home(message_of(error)), 400
+    return redirect(url_for("reader.page", text_id=text_id), 303)
+
+
+@blueprint.post("/samples/<name>")
+def open_sample(name: str) -> ResponseReturnValue:
+    sample = samples().get(name) or abort(404)
+    saved = (text.id for text in texts_of(db(), person()) if text.title == sample.title)
+    text_id = next(saved, None) or add_text(db(), person(), sample.title, sample.body, sample.language, "en")
+    return redirect(url_for("reader.page", text_id=text_id), 303)
+
+
+@blueprint.post("/texts/<id:text_id>/delete")
+def delete(text_id: int) -> ResponseReturnValue:
+    text = own_text(text_id)
+    delete_text(db(), text)
+    flash(gettext("Deleted “%(title)s”. Its ratings are kept.", title=text.title))
+    return redirect(url_for(".home"), 303)

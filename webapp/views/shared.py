@@ -1,0 +1,54 @@
+"""What every view needs: the database, the languages, the person, and names in the reader's language."""
+
+from pathlib import Path
+from typing import cast
+
+from flask import Flask, current_app, g
+from flask_babel import get_locale, gettext
+from sqlite_utils import Database
+from werkzeug.routing import IntegerConverter, Map
+
+from webapp import limits
+from webapp.accounts.people import LOCAL_PERSON
+from webapp.errors import UserError
+from webapp.languages.codes import language_name
+from webapp.languages.installed import Languages
+from webapp.store.database import connect
+
+
+class _IdConverter(IntegerConverter):
+    """A number that SQLite can hold."""
+
+    def __init__(self, url_map: Map) -> None:
+        super().__init__(url_map, min=1, max=2**63 - 1)
+
+
+def init_app(app: Flask) -> None:
+    app.extensions["languages"] = Languages(Path(app.instance_path))
+    app.url_map.converters["id"] = _IdConverter
+    app.teardown_appcontext(_close_database)
+    app.jinja_env.filters["language"] = lambda code: language_name(code, str(get_locale()))
+    app.jinja_env.globals.update(limits=limits, locale=get_locale)
+
+
+def db() -> Database:
+    if "db" not in g:
+        g.db = connect(Path(current_app.instance_path))
+    return cast(Database, g.db)
+
+
+def _close_database(_error: BaseException | None) -> None:
+    if "db" in g:
+        g.pop("db").close()
+
+
+def languages() -> Languages:
+    return cast(Languages, current_app.extensions["languages"])
+
+
+def person() -> int:
+    return LOCAL_PERSON
+
+
+def message_of(error: UserError) -> str:
+    return str(gettext(error.template, **error.values))
