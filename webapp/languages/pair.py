@@ -1,5 +1,6 @@
 """A language pair: its dictionaries, its tagger, and the table of its target language."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from webapp.corpus.table import Table
@@ -8,10 +9,20 @@ from webapp.text.analysis import Analyser
 from webapp.text.builtin import BuiltinTagger
 from webapp.text.lemmas import TERM, content_terms, term_of
 from webapp.text.options import Options
+from webapp.text.tokens import Tagger
 
 
 class Pair:
-    def __init__(self, source: str, target: str, lexicon: Lexicon, table: Table | None) -> None:
+    """``tagger_for`` may supply a tagger to take the built-in one's place."""
+
+    def __init__(
+        self,
+        source: str,
+        target: str,
+        lexicon: Lexicon,
+        table: Table | None,
+        tagger_for: Callable[[Options], Tagger | None] = lambda _: None,
+    ) -> None:
         self.source = source
         self.target = target
         self.lexicon = lexicon
@@ -19,7 +30,7 @@ class Pair:
         self.terms = lru_cache(50_000)(self._terms)
         self.per_million = lru_cache(50_000)(self._per_million)
         self.options = Options(lexicon, source, self.per_million)
-        self.analyser = Analyser(BuiltinTagger(self.options), self.options)
+        self.analyser = Analyser(tagger_for(self.options) or BuiltinTagger(self.options), self.options)
 
     def _terms(self, phrase: str) -> tuple[int, ...]:
         """The table's numbers for the content words of a target-language phrase."""

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from webapp.lexicon.model import Entry, Link, Source
+from webapp.lexicon.corrections import Correction, corrected
+from webapp.lexicon.model import VIA, Entry, Link, Source
 from webapp.lexicon.spelling import fold
 from webapp.lexicon.storage import DictionaryFile
 from webapp.lexicon.words import Word, merge
@@ -34,8 +35,9 @@ class Lead(NamedTuple):
 
 
 class Lexicon:
-    def __init__(self, files: Sequence[DictionaryFile]) -> None:
+    def __init__(self, files: Sequence[DictionaryFile], corrections: Sequence[Correction] = ()) -> None:
         self.files = files
+        self._corrections = corrections
         self.sources = sorted(
             dict.fromkeys(source for file in files for source in file.sources),
             key=lambda source: (source.induced, not source.ordered),
@@ -61,7 +63,13 @@ class Lexicon:
                     for source, entry in self._filed(fold(link.lemma))[0]
                     if entry.lemma == link.lemma and link.pos in ("", entry.pos)
                 ]
-        return sorted(dict.fromkeys(found), key=lambda pair: self.sources.index(pair[0]))
+        found = [
+            (source, corrected(entry, (c for c in self._corrections if c.lemma in (lemma, entry.lemma))))
+            for source, entry in dict.fromkeys(found)
+        ]
+        return sorted(
+            (pair for pair in found if pair[1].senses), key=lambda pair: self.sources.index(pair[0])
+        )
 
     def classes(self, lemma: str) -> list[str]:
         """The lemma's parts of speech in dictionary order; [""] if no dictionary gives one."""
@@ -77,7 +85,7 @@ class Lexicon:
     def _leads(self, key: str) -> tuple[Lead, ...]:
         leads = [Lead(lemma, pos, "lemma") for lemma in self.lemmas(key) for pos in self.classes(lemma)]
         for link in self._filed(key)[1]:
-            if link.how != "variant":
+            if link.how != "variant" and not link.how.startswith(VIA):
                 classes = self.classes(link.lemma)
                 leads += [
                     Lead(link.lemma, pos, link.how) for pos in classes if not pos or link.pos in ("", pos)
@@ -90,6 +98,11 @@ class Lexicon:
         filed = next((tag for tag in (pos, *_RELATED_CLASSES.get(pos, ())) if tag in classes), "")
         entries = [(source, entry) for source, entry in entries if entry.pos in (filed, "")]
         return merge(lemma, filed or pos, entries) if entries else None
+
+    def counterparts(self, lemma: str) -> list[tuple[str, str]]:
+        """(Language, lemma) in the languages that dictionaries were chained through."""
+        links = (link for link in self._filed(fold(lemma))[1] if link.word == lemma)
+        return list(dict.fromkeys((k.how.removeprefix(VIA), k.lemma) for k in links if k.how.startswith(VIA)))
 
     def _keys_from(self, prefix: str) -> frozenset[str]:
         return frozenset(key for file in self.files for key in file.keys_from(prefix))
@@ -104,4 +117,6 @@ class Lexicon:
         cutoff = min(3, 1 + len(key) // 4)
         matches = process.extract(key, self._headwords, scorer=OSA.distance, score_cutoff=cutoff, limit=most)
         lemmas = (lemma for match, _, _ in matches for lemma in self.lemmas(match)[:1])
-        return [word for lemma in lemmas if (word := self.word(lemma, self.classes(lemma)[0]))]
+        return [
+            word for lemma in lemmas for pos in self.classes(lemma)[:1] if (word := self.word(lemma, pos))
+        ]

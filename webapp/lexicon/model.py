@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+VIA = "via-"
 CONTENT_CLASSES = ("NOUN", "VERB", "ADJ", "ADV")
 WORD_CLASSES = (
     *CONTENT_CLASSES,
@@ -48,6 +49,7 @@ class Link:
 
     ``how`` is "form" for an inflected form, "pooled" for a form that may belong to another word of
     the same spelling, and "variant" for a lemma in its own right that shares the other's entry.
+    "via-nb" is different: ``word`` is the lemma, and ``lemma`` its counterpart in that third language.
     """
 
     word: str

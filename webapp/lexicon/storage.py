@@ -12,7 +12,7 @@ from typing import Any
 from webapp import limits
 from webapp.errors import UserError
 from webapp.files import replacing
-from webapp.lexicon.model import Entry, Link, Record, Sense, Source
+from webapp.lexicon.model import VIA, Entry, Link, Record, Sense, Source
 from webapp.lexicon.spelling import clean, fold
 
 FORMAT_VERSION = 1
@@ -53,9 +53,10 @@ def write_dictionaries(path: Path, dictionaries: Iterable[tuple[Source, Iterable
 
 def _insert_link(db: sqlite3.Connection, link: Link) -> None:
     word, lemma = clean(link.word), clean(link.lemma)
-    if word and (word != lemma or link.how.startswith("main")):
-        # Only a variant is ever shown, so only a variant needs its letter case.
-        row = (word.lower(), lemma, link.pos, link.how, word if link.how == "variant" else None)
+    if word and (word != lemma or link.how not in ("form", "pooled", "variant")):
+        # A form is only ever looked up, so it needs no letter case.
+        is_shown = link.how.startswith(("variant", VIA))
+        row = (word.lower(), lemma, link.pos, link.how, word if is_shown else None)
         db.execute("INSERT OR IGNORE INTO links VALUES (?, ?, ?, ?, ?)", row)
 
 
@@ -121,6 +122,14 @@ class DictionaryFile:
 
     def entries(self, key: str) -> Iterator[tuple[Source, Entry]]:
         return self._entries("key = ?", key)
+
+    def records(self) -> Iterator[Record]:
+        """Everything in the file that no other dictionary induced."""
+        edited = json.dumps([number for number, source in enumerate(self.sources) if not source.induced])
+        yield from (entry for _, entry in self._entries("source IN (SELECT value FROM json_each(?))", edited))
+        yield from (
+            Link(*row) for row in self._query("SELECT coalesce(word, key), lemma, pos, how FROM links")
+        )
 
     def links(self, key: str) -> list[Link]:
         rows = self._query("SELECT coalesce(word, key), lemma, pos, how FROM links WHERE key = ?", key)

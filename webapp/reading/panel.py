@@ -48,6 +48,9 @@ class Panel:
     expression: Reading | None
     is_expression: bool
     near: Sequence[Word]
+    # The lemma in the language that a dictionary was chained through, such as Bokmål.
+    third_language: str
+    counterparts: Sequence[str]
 
 
 def panel_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) -> Panel:
@@ -61,6 +64,7 @@ def panel_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) 
     unit = token.unit if token else None
     is_expression = bool(unit and unit.reading.lemma == reading.lemma)
     spelling = pair.options.spelling(click.text[slice(*(token.span if token else click.span))])
+    counterparts = pair.lexicon.counterparts(reading.lemma)
     return Panel(
         spans=unit.spans if unit and is_expression else answer.subject.spans,
         spelling=spelling,
@@ -73,6 +77,8 @@ def panel_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) 
         expression=unit.reading if unit and not is_expression else None,
         is_expression=is_expression,
         near=[] if groups else pair.lexicon.near(click.lemma or spelling),
+        third_language=counterparts[0][0] if counterparts else "",
+        counterparts=[lemma for language, lemma in counterparts if language == counterparts[0][0]],
     )
 
 

@@ -52,12 +52,20 @@ def nodes_of(slots: Sequence[Slot], capitalises_nouns: bool) -> list[list[Node]]
         shape = "upper" if slot.spelling.isupper() else "title" if slot.spelling[0].isupper() else "lower"
         place = "first" if at == 0 else "break" if slot.after_break else "inner"
         case = f"{shape} {place} {capitalises_nouns:d}"
-        lattice.append([Node(o.pos, _features(o, word, before, after, case)) for o in slot.options])
+        earlier = EDGE if slot.after_break or slots[at - 1].after_break else slots[at - 2].spelling.lower()
+        around = (earlier, before, after)
+        lattice.append([Node(_state(o, is_last), _features(o, word, around, case)) for o in slot.options])
     return lattice
 
 
-def _features(option: Option, word: str, before: str, after: str, case: str) -> list[str]:
+def _state(option: Option, is_last: bool) -> str:
+    """An adjective after an adjective is common, but not at the end of a clause."""
+    return option.pos + "." * is_last
+
+
+def _features(option: Option, word: str, around: tuple[str, str, str], case: str) -> list[str]:
     pos, reason = option.pos, option.cues[0]
+    earlier, before, after = around
     return [
         *option.cues,
         *(f"{cue} {pos}" for cue in option.cues),
@@ -72,6 +80,7 @@ def _features(option: Option, word: str, before: str, after: str, case: str) -> 
         f"=before {before} {pos}",
         f"=before {before} {pos} {reason}",
         f"=after {after} {pos}",
+        f"=earlier {earlier} {pos}",
     ]
 
 

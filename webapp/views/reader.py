@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, render_template, request
 
 from webapp.languages.pair import Pair
+from webapp.library.chosen_lemmas import Spot, choose_lemma, chosen_lemma
 from webapp.library.texts import Text, page_body
 from webapp.ranking.click import Click
 from webapp.ranking.rank import rank
@@ -24,10 +25,19 @@ def _open(text_id: int, number: int) -> tuple[Text, Pair, str]:
     return text, languages().pair(text.source, text.target), page_body(db(), text, number)
 
 
-def _click(body: str) -> Click:
-    asked = request.args
-    span = Span(asked.get("start", -1, int), asked.get("end", -1, int))
-    return Click(body, span, asked.get("lemma", "").strip(), asked.get("pos", ""), alone="alone" in asked)
+def _spot(text: Text, number: int, body: str) -> Spot:
+    click = Click(body, Span(request.args.get("start", -1, int), request.args.get("end", -1, int)))
+    return Spot(text.id, person(), number, *click.span)
+
+
+def _click(spot: Spot, body: str) -> Click:
+    """What was asked for, or else what the reader has set for this spot."""
+    asked, alone = (
+        (request.args.get("lemma", "").strip(), request.args.get("pos", "")),
+        "alone" in request.args,
+    )
+    lemma, pos = asked if any(asked) or alone else chosen_lemma(db(), spot)
+    return Click(body, Span(spot.start, spot.end), lemma, pos, alone=alone)
 
 
 def _ranker() -> str:
@@ -44,7 +54,8 @@ def page(text_id: int, number: int) -> str:
 @blueprint.get("/ui/texts/<id:text_id>/<id:number>/word")
 def word(text_id: int, number: int) -> str:
     text, pair, body = _open(text_id, number)
-    click = _click(body)
+    spot = _spot(text, number, body)
+    click = _click(spot, body)
     panel = panel_for(db(), person(), pair, click, _ranker())
     return render_template(
         "reader/panel.html",
@@ -54,12 +65,23 @@ def word(text_id: int, number: int) -> str:
         click=click,
         ranker=_ranker(),
         panel=panel,
+        is_chosen=any(chosen_lemma(db(), spot)),
         card=sealed(panel.showing),
     )
+
+
+@blueprint.post("/ui/texts/<id:text_id>/<id:number>/lemma")
+def set_lemma(text_id: int, number: int) -> str:
+    text, _, body = _open(text_id, number)
+    spot = _spot(text, number, body)
+    lemma, pos = ("", "") if "reset" in request.form else (request.form["lemma"].strip(), request.form["pos"])
+    checked = Click(body, Span(spot.start, spot.end), lemma, pos)
+    choose_lemma(db(), spot, checked.lemma, checked.pos)
+    return word(text_id, number)
 
 
 @blueprint.get("/ui/texts/<id:text_id>/<id:number>/why")
 def why(text_id: int, number: int) -> str:
     text, pair, body = _open(text_id, number)
-    ranking = rank(pair, _click(body), _ranker()).ranking
+    ranking = rank(pair, _click(_spot(text, number, body), body), _ranker()).ranking
     return render_template("reader/why.html", text=text, ranking=ranking, drawing=draw(ranking), width=WIDTH)

@@ -1,0 +1,68 @@
+"""``dictionary reverse`` and ``dictionary pivot``."""
+
+from collections.abc import Iterable
+from itertools import chain
+from pathlib import Path
+
+import click
+
+from webapp.cli.options import EXISTING_FILE, as_language, languages, source_option, target_option
+from webapp.errors import UserError
+from webapp.languages.codes import language_name
+from webapp.lexicon import induction
+from webapp.lexicon.formats.detect import open_dictionary
+from webapp.lexicon.model import Record, Source
+from webapp.lexicon.storage import write_dictionaries
+
+
+def _input(file: Path | None, source: str, target: str) -> tuple[list[Source], Iterable[Record]]:
+    """A dictionary file, or else the installed pair."""
+    if file:
+        about, records = open_dictionary(file, source, target)
+        return [about], records
+    lexicon = languages().pair(source, target).lexicon
+    edited = [about for about in lexicon.sources if not about.induced]
+    if not edited:
+        raise UserError("%(pair)s has only induced dictionaries. Name a file.", pair=f"{source}-{target}")
+    return edited, chain.from_iterable(opened.records() for opened in lexicon.files)
+
+
+def _install(name: str, parents: list[Source], records: Iterable[Record], source: str, target: str) -> None:
+    about = Source(
+        name,
+        "; ".join(dict.fromkeys(parent.credit or parent.name for parent in parents)),
+        "; ".join(dict.fromkeys(parent.licence for parent in parents if parent.licence)),
+        model_written=any(parent.model_written for parent in parents),
+        induced=True,
+        ordered=False,
+    )
+    entries = write_dictionaries(languages().own_file(source, target, name), [(about, records)])
+    click.echo(f"Installed {source}-{target}: {name}, {entries:,} entries")
+
+
+@click.command()
+@click.argument("file", type=EXISTING_FILE, required=False)
+@source_option
+@target_option
+def reverse(file: Path | None, source: str, target: str) -> None:
+    """Install --from → --to by reversing FILE, or else the installed pair --to → --from."""
+    parents, records = _input(file, target, source)
+    _install(f"{parents[0].name}, reversed", parents, induction.reverse(records), source, target)
+
+
+@click.command()
+@click.argument("first", type=EXISTING_FILE, required=False)
+@click.argument("second", type=EXISTING_FILE, required=False)
+@source_option
+@click.option(
+    "--via", required=True, metavar="LANG", callback=as_language, help="The language in the middle."
+)
+@target_option
+def pivot(first: Path | None, second: Path | None, source: str, via: str, target: str) -> None:
+    """Install --from → --to by chaining FIRST (--from → --via) and SECOND (--via → --to).
+
+    The installed pair stands in for a file that is left out.
+    """
+    (left, inward), (right, onward) = _input(first, source, via), _input(second, via, target)
+    name = f"{right[0].name}, through {language_name(via)}"
+    _install(name, left + right, induction.pivot(inward, onward, via), source, target)

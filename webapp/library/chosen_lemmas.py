@@ -1,0 +1,30 @@
+"""Lemmas that a reader has set by hand, each for one place in one text."""
+
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from webapp.store.database import writing
+
+_KEY = 'text = ? AND person = ? AND page = ? AND start = ? AND "end" = ?'
+
+
+class Spot(NamedTuple):
+    text: int
+    person: int
+    page: int
+    start: int
+    end: int
+
+
+def chosen_lemma(db: Database, spot: Spot) -> tuple[str, str]:
+    """The lemma and part of speech; empty where the tagger decides."""
+    lemma, pos = db.execute(f"SELECT lemma, pos FROM chosen_lemmas WHERE {_KEY}", spot).fetchone() or ("", "")
+    return lemma, pos
+
+
+def choose_lemma(db: Database, spot: Spot, lemma: str, pos: str) -> None:
+    with writing(db):
+        db.execute(f"DELETE FROM chosen_lemmas WHERE {_KEY}", spot)
+        if lemma or pos:
+            db.execute("INSERT INTO chosen_lemmas VALUES (?, ?, ?, ?, ?, ?, ?)", [*spot, lemma, pos])

@@ -1,0 +1,38 @@
+"""Correcting a dictionary for the whole instance."""
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+from htmx_flask import make_response
+
+from webapp.languages.codes import pair_codes
+from webapp.languages.corrections import add_correction, corrections_of, remove_correction
+from webapp.views.shared import db, languages
+
+blueprint = Blueprint("corrections", __name__)
+
+
+@blueprint.get("/corrections")
+def overview() -> str:
+    found = {pair: corrections_of(db(), *pair) for pair in languages().pairs()}
+    return render_template(
+        "corrections.html", corrections={pair: made for pair, made in found.items() if made}
+    )
+
+
+@blueprint.post("/ui/corrections")
+def add() -> ResponseReturnValue:
+    form = request.form
+    pair = languages().pair(*pair_codes(form["pair"]))
+    word = pair.lexicon.word(form["lemma"], form["pos"]) or abort(404)
+    replacement = "" if "hide" in form else form["replacement"]
+    add_correction(db(), pair.source, pair.target, word, form["wrong"], replacement)
+    response: ResponseReturnValue = make_response("", 204, trigger="entry-changed")
+    return response
+
+
+@blueprint.post("/corrections/<id:correction>/undo")
+def undo(correction: int) -> ResponseReturnValue:
+    remove_correction(db(), correction)
+    flash(gettext("The correction is undone."))
+    return redirect(url_for(".overview"), 303)
