@@ -1,0 +1,52 @@
+"""Streaming the entries of an XML dictionary that nobody has vouched for."""
+
+from collections.abc import Container, Iterator
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import iterparse
+
+from webapp.errors import UserError
+from webapp.lexicon.formats.streams import check_unpacked, opened
+
+_DEPTH = 100
+
+
+def elements(path: Path, names: Container[str]) -> Iterator[Element]:
+    """The outermost elements with one of these names, whole and without namespaces."""
+    try:
+        yield from _elements(path, names)
+    except DefusedXmlException as error:
+        raise UserError(
+            "%(name)s declares XML entities, which are unsafe to read. Replace them with their text.",
+            name=path.name,
+        ) from error
+    except (ParseError, LookupError, ValueError) as error:
+        raise UserError("%(name)s is not well-formed XML: %(cause)s.", name=path.name, cause=error) from error
+
+
+def _elements(path: Path, names: Container[str]) -> Iterator[Element]:
+    parents: list[Element] = []
+    wanted = None
+    with opened(path) as stream:
+        for event, element in iterparse(stream, ("start", "end")):
+            if event == "start":
+                element.tag = element.tag.rpartition("}")[2]
+                parents.append(element)
+                if len(parents) > _DEPTH:
+                    raise UserError(
+                        "%(name)s nests XML more than %(limit)s levels deep, as no dictionary does.",
+                        name=path.name,
+                        limit=_DEPTH,
+                    )
+                if wanted is None and element.tag in names:
+                    wanted = element
+                continue
+            parents.pop()
+            if element is wanted:
+                check_unpacked(stream.tell(), path)
+                yield element
+                wanted = None
+            if wanted is None and parents:
+                parents[-1].remove(element)
