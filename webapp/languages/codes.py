@@ -1,25 +1,31 @@
 """Language codes and names."""
 
 import re
+from functools import cache
 
-from babel import Locale
+from babel import Locale, localedata
+from babel.core import get_global
 
 from webapp.errors import UserError
+from webapp.languages.catalogue import listings
 
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*")
-_ALIASES = {"no": "nb"}
+_ALIASES = {"no": "nb", "nor": "nb", "fil": "tl", "tgl": "tl", "hbs": "sh"}
 
 
 def language_code(tag: str) -> str:
     """The language of a BCP 47 tag. Regions and scripts share their language's dictionaries.
 
-    >>> language_code("de-AT"), language_code("NO")
-    ('de', 'nb')
+    >>> language_code("de-AT"), language_code("NO"), language_code("swe")
+    ('de', 'nb', 'sv')
     """
     match = _TAG.fullmatch(tag.strip().lower())
     if not match:
         raise UserError("“%(tag)s” is not a language code such as nn, de or en.", tag=tag[:40])
-    return _ALIASES.get(match[1], match[1])
+    code = match[1]
+    if len(code) == 3 and code not in _ALIASES and (code, "en") not in listings():
+        code = get_global("language_aliases").get(code, code).partition("_")[0]
+    return _ALIASES.get(code, code)
 
 
 def pair_codes(name: str) -> tuple[str, str]:
@@ -31,4 +37,18 @@ def pair_codes(name: str) -> tuple[str, str]:
 
 
 def language_name(code: str, reader: str = "en") -> str:
-    return str(Locale.parse(reader).languages.get(code) or Locale("en").languages.get(code, code))
+    name = Locale.parse(reader).languages.get(code) or Locale("en").languages.get(code)
+    listed = listings().get((code, "en"))
+    return str(name or (listed.language if listed else code))
+
+
+@cache
+def own_name(code: str) -> str:
+    """What a language calls itself, or "" where Babel does not say.
+
+    >>> own_name("cy"), own_name("got")
+    ('Cymraeg', '')
+    """
+    if not localedata.exists(code):
+        return ""
+    return str(localedata.load(code, merge_inherited=False).get("languages", {}).get(code, ""))
