@@ -77,7 +77,12 @@ def _is_usable(entry: Element, languages: dict[str, str]) -> bool:
     for side, language in languages.items():
         marks = {entry.get(name) for name in (f"v{side}", "v", "alt")} & set(_STANDARDS.values())
         is_between_standards = set(languages.values()) == set(_STANDARDS)
-        if marks and language in _STANDARDS and not is_between_standards and _STANDARDS[language] not in marks:
+        if (
+            marks
+            and language in _STANDARDS
+            and not is_between_standards
+            and _STANDARDS[language] not in marks
+        ):
             return False
     return True
 

@@ -28,7 +28,7 @@ def elements(path: Path, names: Container[str]) -> Iterator[Element]:
 
 def _elements(path: Path, names: Container[str]) -> Iterator[Element]:
     parents: list[Element] = []
-    wanted = None
+    wanted: Element | None = None
     with opened(path) as stream:
         for event, element in iterparse(stream, ("start", "end")):
             if event == "start":
@@ -44,9 +44,9 @@ def _elements(path: Path, names: Container[str]) -> Iterator[Element]:
                     wanted = element
                 continue
             parents.pop()
-            if element is wanted:
+            if wanted is not None and element is wanted:
                 check_unpacked(stream.tell(), path)
-                yield element
+                yield wanted
                 wanted = None
             if wanted is None and parents:
                 parents[-1].remove(element)
