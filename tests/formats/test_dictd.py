@@ -66,6 +66,7 @@ def test_any_part_or_an_archive_opens_the_dictionary(tmp_path, name):
         ("t.index", b"sjal\t?\tB\n", "line 1"),
         ("t.index", b"sjal\tA\t////////\n", "limit"),
     ],
+    ids=["cut", "short", "index", "huge"],
 )
 def test_damage_is_named(tmp_path, name, content, message):
     index = write(tmp_path, "sjal\nshawl\n")

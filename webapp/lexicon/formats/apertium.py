@@ -26,16 +26,16 @@ class _Word:
 
 def read(path: Path, source: str, target: str) -> Iterator[Record]:
     near, far = ("r", "l") if _is_right_to_left(path.name, source, target) else ("l", "r")
-    paradigms: dict[str, list[str]] = {}
+    paradigms: dict[tuple[str, str], list[str]] = {}
     words: dict[tuple[str, str], _Word] = defaultdict(_Word)
     for element in elements(path, ("pardef", "e")):
         if element.tag == "pardef":
-            paradigms[element.get("n", "")] = [
-                tag for row in element.findall("e") for tag in _side(row, near, {})[1]
-            ]
+            for side in (near, far):
+                rows = (_side(row, side, {}) for row in element.findall("e"))
+                paradigms[element.get("n", ""), side] = [tag for _, tags in rows for tag in tags]
         elif _is_usable(element, {near: source, far: target}):
             lemma, tags = _side(element, near, paradigms)
-            translation, far_tags = _side(element, far, {})
+            translation, far_tags = _side(element, far, paradigms)
             pos = next(filter(None, map(word_class, [*tags, *far_tags])), "")
             is_bare_name = pos == "PROPN" and lemma == translation
             # "prpers" stands for every personal pronoun, and is no word.
@@ -87,12 +87,12 @@ def _is_usable(entry: Element, languages: dict[str, str]) -> bool:
     return True
 
 
-def _side(entry: Element, side: str, paradigms: dict[str, list[str]]) -> tuple[str, list[str]]:
+def _side(entry: Element, side: str, paradigms: dict[tuple[str, str], list[str]]) -> tuple[str, list[str]]:
     """The lemma and the tags on the left or the right."""
     text, tags = "", []
     for child in entry:
         if child.tag == "par":
-            tags += paradigms.get(child.get("n", ""), [])
+            tags += paradigms.get((child.get("n", ""), side), [])
         elif (part := child if child.tag in ("i", "ig") else child.find(side)) is not None:
             text += _text(part)
             tags += [symbol.get("n", "") for symbol in part.iter("s")]

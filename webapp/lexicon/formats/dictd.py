@@ -1,5 +1,6 @@
 """dictd databases, laid out as FreeDict does: a headword line, then the translations of each sense."""
 
+import os
 import re
 import shutil
 import string
@@ -113,6 +114,8 @@ def _articles(path: Path, about: bool) -> Iterator[str]:
                     raise UserError(
                         "%(name)s is not UTF-8, or does not belong to its index.", name=text.name
                     ) from error
+            if not about:
+                stream.seek(0, os.SEEK_END)  # gzip verifies its checksum only at the end
 
 
 def _records(article: str, target: str) -> Iterator[Record]:
