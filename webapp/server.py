@@ -40,7 +40,7 @@ def serve(host: str, port: int, no_browser: bool) -> None:
             app,
             host="127.0.0.1" if host == "localhost" else host,
             port=port,
-            max_request_body_size=2 * limits.REQUEST_BYTES,
+            max_request_body_size=limits.DICTIONARY_UPLOAD_BYTES + limits.REQUEST_BYTES,
         )
     except OSError as error:
         raise UserError(

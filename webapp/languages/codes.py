@@ -52,3 +52,18 @@ def own_name(code: str) -> str:
     if not localedata.exists(code):
         return ""
     return str(localedata.load(code, merge_inherited=False).get("languages", {}).get(code, ""))
+
+
+def known_languages(reader: str = "en") -> dict[str, str]:
+    """Each code's name."""
+    codes = {*Locale("en").languages, *(source for source, _ in listings())}
+    return {code: language_name(code, reader) for code in sorted(codes) if "_" not in code}
+
+
+def code_or_name(typed: str, reader: str = "en") -> str:
+    """
+    >>> code_or_name(" german"), code_or_name("Ido"), code_or_name("pt-BR")
+    ('de', 'io', 'pt')
+    """
+    codes = {name.casefold(): code for code, name in known_languages(reader).items()}
+    return language_code(codes.get(typed.strip().casefold(), typed))

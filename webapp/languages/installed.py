@@ -1,8 +1,10 @@
 """The pairs of one instance: what is bundled, what is installed, and opening each once."""
 
 import hashlib
+import re
+import shutil
 import threading
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from webapp import paths
@@ -10,6 +12,7 @@ from webapp.corpus.table import Table
 from webapp.errors import UserError
 from webapp.languages.codes import language_code, pair_codes
 from webapp.languages.pair import Pair
+from webapp.languages.stanza_models import load_tagger, model_stamp
 from webapp.lexicon.formats import word_list
 from webapp.lexicon.lookup import Lexicon
 from webapp.lexicon.model import Source
@@ -34,7 +37,48 @@ class Languages:
         self._open: dict[tuple[str, str], tuple[object, Pair]] = {}
 
     def pairs(self) -> list[tuple[str, str]]:
-        return sorted(pair_codes(path.stem) for path in paths.DICTIONARIES.glob("*-*.tsv"))
+        names = {path.stem for path in paths.DICTIONARIES.glob("*-*.tsv")}
+        names |= {path.parent.name for path in self.instance.glob("languages/*/*.sqlite")}
+        return sorted(pair_codes(name) for name in names if re.fullmatch("[a-z]{2,3}-[a-z]{2,3}", name))
+
+    def _folder(self, source: str, target: str) -> Path:
+        return self.instance / "languages" / f"{source}-{target}"
+
+    def catalogue_file(self, source: str, target: str) -> Path:
+        return self._folder(source, target) / "catalogue.sqlite"
+
+    def system_file(self, source: str, target: str) -> Path:
+        return self._folder(source, target) / "freedict.sqlite"
+
+    def own_file(self, source: str, target: str, name: str) -> Path:
+        """Where the user's dictionary of this name goes. Any name is safe."""
+        readable = "-".join(re.findall("[a-z0-9]+", name.lower()))[:40]
+        digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:8]
+        return self._folder(source, target) / f"own-{readable}-{digest}.sqlite"
+
+    def dictionary_files(self, source: str, target: str) -> list[Path]:
+        """The most trusted first: the user's own, the bundled starter, the catalogue's, the system's."""
+        own = sorted(self._folder(source, target).glob("own-*.sqlite"))
+        added = filter(Path.exists, (self.catalogue_file(source, target), self.system_file(source, target)))
+        return [*own, *self._starter(source, target), *added]
+
+    def removable_files(self, source: str, target: str) -> list[Path]:
+        return sorted(self._folder(source, target).glob("*.sqlite"))
+
+    def remove(self, source: str, target: str, file_name: str | None = None) -> None:
+        """Remove one of a pair's files, or all of them. A bundled starter stays."""
+        files = [path for path in self.removable_files(source, target) if file_name in (None, path.name)]
+        if not files:
+            template = "%(name)s is not installed."
+            if file_name is None and _bundled_list(source, target).exists():
+                template = "%(name)s has only the starter dictionary, which is part of Ordvis and stays."
+            raise UserError(template, name=file_name or f"{source}-{target}")
+        with self._lock:
+            self._open.pop((source, target), None)
+        for path in files:
+            path.unlink(missing_ok=True)
+        if not self.removable_files(source, target):
+            shutil.rmtree(self._folder(source, target), ignore_errors=True)
 
     def own_table(self, language: str) -> Path:
         """Where a table built by the user goes. It takes the place of a bundled one."""
@@ -48,16 +92,20 @@ class Languages:
         """The open pair. It is opened anew when its files have changed, by any process."""
         source, target = language_code(source), language_code(target)
         with self._lock:
-            dictionaries, table = self._starter(source, target), self.table_file(target)
+            dictionaries, table = self.dictionary_files(source, target), self.table_file(target)
             if not dictionaries:
-                raise UserError("There is no dictionary for %(pair)s.", pair=f"{source}-{target}")
-            stamp = [(path, path.stat().st_mtime_ns) for path in (*dictionaries, table) if path]
+                raise UserError(
+                    "There is no dictionary for %(pair)s. Add one on the Languages page, or with "
+                    "“ordvis add %(pair)s”.",
+                    pair=f"{source}-{target}",
+                )
+            files = [(path, path.stat().st_mtime_ns) for path in (*dictionaries, table) if path]
+            stamp = files, model_stamp(self.instance, source)
             if self._open.get((source, target), (None,))[0] != stamp:
                 lexicon = Lexicon([DictionaryFile(path) for path in dictionaries])
-                self._open[source, target] = (
-                    stamp,
-                    Pair(source, target, lexicon, Table(table) if table else None),
-                )
+                tagger_for = partial(load_tagger, self.instance, source)
+                opened = Pair(source, target, lexicon, Table(table) if table else None, tagger_for)
+                self._open[source, target] = stamp, opened
             return self._open[source, target][1]
 
     def pair_from(self, source: str) -> Pair:

@@ -1,0 +1,106 @@
+"""``add``, ``remove`` and ``languages``."""
+
+from pathlib import Path
+
+import click
+
+from webapp.cli.options import languages
+from webapp.cli.progress import progress_bars
+from webapp.errors import UserError
+from webapp.languages import stanza_models
+from webapp.languages.adding import add_pair, add_system_pair
+from webapp.languages.catalogue import listings
+from webapp.languages.codes import language_code, language_name, pair_codes
+from webapp.languages.download import default_mirror
+from webapp.languages.offers import Offer, search
+
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+_GAPS = {
+    "unspaced": "written without spaces, so words are not found reliably",
+    "no_lemmatiser": "only the forms that the dictionary lists",
+    "small": "few entries",
+    "no_table": "dictionary order, with no table",
+}
+
+
+def _stanza_language(name: str) -> str | None:
+    kind, _, language = name.lower().partition("-")
+    return language_code(language) if kind == "stanza" else None
+
+
+@click.command()
+@click.argument("name")
+@click.option("--mirror", type=_FOLDER, default=default_mirror, help="Take the files from this folder.")
+@click.option("--system", is_flag=True, help="Use this system's FreeDict dictionary; download nothing.")
+@click.option("--model", type=_FOLDER, help="For stanza-LANG: a model folder to use; download nothing.")
+def add(name: str, mirror: Path | None, system: bool, model: Path | None) -> None:
+    """Install NAME: a language pair such as de-en, or a tagger such as stanza-nn."""
+    if language := _stanza_language(name):
+        stanza_models.install(languages().instance, language, model)
+        click.echo(f"Installed stanza-{language}")
+    elif model:
+        raise click.UsageError("--model goes with a name such as stanza-nn.")
+    else:
+        _add_pair(*pair_codes(name), mirror, system)
+
+
+def _add_pair(source: str, target: str, mirror: Path | None, system: bool) -> None:
+    if not system and (listing := listings().get((source, target))):
+        click.echo(f"{listing.credit}. Licence: {listing.licence}.", err=True)
+    with progress_bars() as report:
+        if system:
+            entries = add_system_pair(languages(), source, target, report)
+        else:
+            entries = add_pair(languages(), source, target, report, mirror)
+    announce(source, target, entries)
+
+
+def announce(source: str, target: str, entries: int) -> None:
+    click.echo(f"Installed {source}-{target}: {entries:,} entries")
+    if not languages().table_file(target):
+        click.echo(
+            f"There is no table for {language_name(target)}, so translations come in dictionary order. "
+            f"Build one from running text with: ordvis corpus build FILES --language {target}",
+            err=True,
+        )
+
+
+@click.command()
+@click.argument("name")
+def remove(name: str) -> None:
+    """Remove NAME: a pair with all of its dictionaries, or stanza-LANG. Texts and ratings are kept."""
+    if language := _stanza_language(name):
+        if not stanza_models.remove(languages().instance, language):
+            raise UserError("%(name)s is not installed.", name=name)
+    else:
+        languages().remove(*pair_codes(name))
+    click.echo(f"Removed {name}")
+
+
+@click.command("languages")
+@click.argument("words", metavar="[SEARCH]", nargs=-1)
+def list_languages(words: tuple[str, ...]) -> None:
+    """List the pairs that are installed or can be added."""
+    query = " ".join(words)
+    offers = search(languages(), query)
+    if not offers:
+        raise UserError(
+            "No pair matches “%(query)s”. Install a FreeDict package for dictd, or use “ordvis dictionary "
+            "import” with a Wiktextract file.",
+            query=query,
+        )
+    for offer in offers:
+        title = f"{language_name(offer.source)} → {language_name(offer.target)}"
+        click.echo(f"{offer.name:<8} {title} ({_state(offer)})")
+        if query and offer.credit:
+            click.echo(f"{'':<8} {offer.credit}. Licence: {offer.licence}.")
+        if offer.gaps:
+            click.echo(f"{'':<8} Thin support: {'; '.join(_GAPS[gap] for gap in offer.gaps)}.")
+
+
+def _state(offer: Offer) -> str:
+    if offer.kind == "system":
+        return f"FreeDict, {'installed' if offer.installed else 'on this system: add with --system'}"
+    if offer.installed:
+        return "installed" if offer.kind == "catalogue" else "installed: starter or own dictionary"
+    return f"{offer.size / 1e6:.1f} MB" if offer.size else "large, size unknown"

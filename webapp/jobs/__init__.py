@@ -1,0 +1,3 @@
+"""Background work with progress. Private."""
+
+__all__: list[str] = []

@@ -1,0 +1,108 @@
+"""Installing dictionaries: the catalogue's, the system's and the user's own."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+
+from webapp.errors import UserError
+from webapp.jobs.progress import Report
+from webapp.languages import norwegian, system
+from webapp.languages.catalogue import Listing, listings
+from webapp.languages.download import fetch
+from webapp.languages.installed import Languages
+from webapp.languages.scratch import scratch_folder
+from webapp.lexicon.formats import dictd, ding, stardict, wiktionary_tsv
+from webapp.lexicon.formats.detect import open_dictionary
+from webapp.lexicon.model import Entry, Record, Source
+from webapp.lexicon.storage import write_dictionaries
+
+Dictionaries = Iterable[tuple[Source, Iterable[Record]]]
+_READERS = {"wiktionary": wiktionary_tsv.read, "stardict": stardict.read, "ding": ding.read}
+# What tells the files of one StarDict or dictd dictionary apart.
+_SET_SUFFIX = re.compile(r"\.(ifo|index|(idx|syn|dict)(\.[dg]z)?)$", re.IGNORECASE)
+
+
+def add_pair(languages: Languages, source: str, target: str, report: Report, mirror: Path | None) -> int:
+    """Install the catalogue's pair, or else the system's. Returns the number of entries."""
+    listing = listings().get((source, target))
+    if listing is None:
+        return add_system_pair(languages, source, target, report)
+    with scratch_folder(languages.instance) as scratch:
+        files = _fetch_all(listing, scratch, report, mirror)
+        destination = languages.catalogue_file(source, target)
+        return _install(_read(listing, files), scratch, destination, report)
+
+
+def add_system_pair(languages: Languages, source: str, target: str, report: Report) -> int:
+    index = system.freedicts().get((source, target))
+    if index is None:
+        raise UserError(
+            "This system has no FreeDict dictionary for %(pair)s. Install one (on Debian or Ubuntu, look for "
+            "the package %(package)s) and add the pair again, or import a Wiktextract file from kaikki.org "
+            "with “ordvis dictionary import”. “ordvis languages” lists what can be downloaded.",
+            pair=f"{source}-{target}",
+            package=system.debian_package(source, target),
+        )
+    dictionary = Source("FreeDict", system.CREDIT, system.LICENCE), dictd.read(index, source, target)
+    with scratch_folder(languages.instance) as scratch:
+        return _install([dictionary], scratch, languages.system_file(source, target), report)
+
+
+def import_dictionary(languages: Languages, path: Path, source: str, target: str, report: Report) -> int:
+    """Install the user's file, in place of an earlier one of the same name."""
+    destination = languages.own_file(source, target, _SET_SUFFIX.sub("", path.name))
+    with scratch_folder(languages.instance) as scratch:
+        return _install([open_dictionary(path, source, target)], scratch, destination, report)
+
+
+def main_file(files: Iterable[Path]) -> Path:
+    """The file to open, of those that make up one dictionary."""
+    listed = sorted(files, key=lambda path: path.suffix.lower() not in (".ifo", ".index"))
+    if len({_SET_SUFFIX.sub("", path.name) for path in listed}) != 1:
+        raise UserError(
+            "Choose one dictionary at a time: one file, or the files of one StarDict or dictd set, "
+            "which share a name."
+        )
+    return listed[0]
+
+
+def _fetch_all(listing: Listing, scratch: Path, report: Report, mirror: Path | None) -> dict[str, Path]:
+    files: dict[str, Path] = {}
+
+    def progress(done: int) -> None:
+        report("download", done + sum(path.stat().st_size for path in files.values()), listing.size)
+
+    progress(0)
+    for part in listing.parts:
+        files[part.download.name] = fetch(part.download, scratch, progress, mirror)
+    return files
+
+
+def _read(listing: Listing, files: Mapping[str, Path]) -> Dictionaries:
+    if listing.format == "norwegian":
+        sources = {p.download.name: Source("Wiktionary", p.credit, p.licence) for p in listing.parts}
+        return norwegian.dictionaries(listing.source, files, sources, system.freedicts().get(("nn", "nb")))
+    # The Ding files sort a word's senses alphabetically.
+    about = Source("Wiktionary", listing.credit, listing.licence, ordered=listing.format != "ding")
+    records = _READERS[listing.format](main_file(files.values()), listing.source, listing.target)
+    return [(about, records)]
+
+
+def _install(dictionaries: Dictionaries, scratch: Path, destination: Path, report: Report) -> int:
+    done = 0
+
+    def counted(records: Iterable[Record]) -> Iterator[Record]:
+        nonlocal done
+        for record in records:
+            if isinstance(record, Entry):
+                if done % 500 == 0:
+                    report("install", done, None)
+                done += 1
+            yield record
+
+    report("install", 0, None)
+    built = scratch / "built.sqlite"
+    entries = write_dictionaries(built, ((about, counted(records)) for about, records in dictionaries))
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    built.replace(destination)
+    return entries

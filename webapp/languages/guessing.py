@@ -1,0 +1,61 @@
+"""Guessing a text's language, and the pair to read it with."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from webapp.languages.codes import language_code
+from webapp.languages.installed import Languages
+from webapp.languages.offers import Offer, offers
+
+_SAMPLE_CHARACTERS = 2_000
+_FEWEST_LETTERS = 12
+# Labels that the catalogue files under another code.
+_FILED_UNDER = {"bs": "sh", "hr": "sh", "sr": "sh", "ku": "kmr", "hbo": "he"}
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    language: str
+    # The installed pair to use, as its target language.
+    target: str | None
+    offer: Offer | None
+
+
+@cache
+def _identifier() -> Any:
+    # Imported here because the model takes 100 MB and a second to load.
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # type: ignore[import-untyped]
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
+def guess_language(text: str) -> str | None:
+    """None where the text is too short, unclear, or in no language."""
+    sample = text.strip()[:_SAMPLE_CHARACTERS]
+    if sum(map(str.isalpha, sample)) < _FEWEST_LETTERS:
+        return None
+    label, probability = _identifier().classify(sample)
+    return language_code(_FILED_UNDER.get(label, label)) if probability > 0.5 and label != "zxx" else None
+
+
+def suggest_pair(languages: Languages, text: str, chosen: tuple[str, str]) -> Suggestion | None:
+    """Keeps the ``chosen`` pair's target language where it can, and otherwise prefers English."""
+    language = guess_language(text)
+    if language is None:
+        return None
+
+    def preference(target: str) -> tuple[bool, bool]:
+        return target != chosen[1], target != "en"
+
+    installed = [target for source, target in languages.pairs() if source == language]
+    target = min(installed, key=preference, default=None)
+    if target and languages.removable_files(language, target):
+        return Suggestion(language, target, None)
+    # There is no dictionary yet, or only the small bundled one.
+    addable = [
+        offer
+        for offer in offers(languages)
+        if offer.source == language and not offer.installed and target in (None, offer.target)
+    ]
+    return Suggestion(language, target, min(addable, key=lambda o: preference(o.target), default=None))

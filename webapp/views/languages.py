@@ -1,0 +1,169 @@
+"""The Languages page: the catalogue, installing, uploading and removing; and suggesting a text's pair."""
+
+import re
+from contextlib import ExitStack
+from typing import cast
+
+from flask import Blueprint, current_app, flash, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import get_locale, gettext
+from htmx_flask import request
+
+from webapp import limits
+from webapp.errors import UserError
+from webapp.jobs.progress import Report
+from webapp.jobs.runner import Job, Jobs
+from webapp.languages import adding
+from webapp.languages.codes import code_or_name, known_languages, own_name, pair_codes
+from webapp.languages.download import default_mirror
+from webapp.languages.guessing import suggest_pair
+from webapp.languages.inventory import installed_pairs
+from webapp.languages.offers import Offer, search
+from webapp.languages.scratch import scratch_folder
+from webapp.languages.system import debian_package
+from webapp.views.shared import languages, message_of
+
+blueprint = Blueprint("languages", __name__)
+blueprint.add_app_template_filter(own_name)
+blueprint.add_app_template_filter(message_of, "message")
+
+
+def _jobs() -> Jobs:
+    return cast(Jobs, current_app.extensions["jobs"])
+
+
+def _job_name(kind: str, source: str, target: str) -> str:
+    return f"{kind}-{source}-{target}"
+
+
+def _shown(job: Job) -> Job:
+    """A copy that stays as it is while a template reads it. An outcome is shown once."""
+    copy = Job(**vars(job))
+    if copy.finished:
+        _jobs().forget(job)
+    return copy
+
+
+def _offers() -> list[Offer]:
+    found = search(languages(), request.args.get("q", ""), str(get_locale()))
+    return [offer for offer in found if offer.kind != "own"]
+
+
+@blueprint.url_value_preprocessor
+def _allow_large_upload(endpoint: str | None, _values: object) -> None:
+    # Set this early because the CSRF check reads the form before the view runs.
+    if endpoint == "languages.upload":
+        request.max_content_length = limits.DICTIONARY_UPLOAD_BYTES
+
+
+@blueprint.get("/languages")
+def page(upload_error: str = "") -> str:
+    return render_template(
+        "languages/page.html",
+        jobs=[_shown(job) for job in _jobs().all()],
+        pairs=installed_pairs(languages()),
+        offers=_offers(),
+        names=sorted(known_languages(str(get_locale())).values()),
+        upload_error=upload_error,
+    )
+
+
+@blueprint.get("/ui/languages/installed")
+def installed() -> str:
+    return render_template("languages/installed.html", pairs=installed_pairs(languages()))
+
+
+@blueprint.get("/ui/languages/catalogue")
+def catalogue() -> str:
+    return render_template("languages/catalogue.html", offers=_offers())
+
+
+@blueprint.post("/languages/<pair>/add/<any(catalogue, system):kind>")
+def add(pair: str, kind: str) -> ResponseReturnValue:
+    source, target = pair_codes(pair)
+    into, name = languages(), _job_name(kind, source, target)
+
+    def work(report: Report) -> None:
+        if kind == "system":
+            adding.add_system_pair(into, source, target, report)
+        else:
+            adding.add_pair(into, source, target, report, default_mirror())
+
+    _jobs().start(name, work)
+    return progress(name) if request.htmx else redirect(url_for(".page"), 303)
+
+
+@blueprint.get("/ui/languages/jobs/<name>")
+def progress(name: str) -> ResponseReturnValue:
+    found = _jobs().find(name)
+    job = _shown(found) if found else None
+    succeeded = job and job.finished and not job.error
+    headers = {"HX-Trigger": "languages-changed"} if succeeded else {}
+    return render_template("languages/job.html", job=job), headers
+
+
+@blueprint.post("/languages/upload")
+def upload() -> ResponseReturnValue:
+    try:
+        _start_import()
+    except UserError as error:
+        return page(message_of(error)), 400
+    return redirect(url_for(".page"), 303)
+
+
+def _start_import() -> None:
+    source, target = (code_or_name(request.form.get(end, ""), str(get_locale())) for end in ("from", "to"))
+    uploads = {_safe_name(file.filename): file for file in request.files.getlist("files") if file.filename}
+    if not uploads:
+        raise UserError("Choose a dictionary file first.")
+    into = languages()
+    with ExitStack() as cleanup:
+        folder = cleanup.enter_context(scratch_folder(into.instance))
+        main = adding.main_file(folder / name for name in uploads)
+        for name, file in uploads.items():
+            file.save(folder / name)
+        # From here on the folder belongs to the job.
+        kept = cleanup.pop_all()
+
+    def work(report: Report) -> None:
+        with kept:
+            adding.import_dictionary(into, main, source, target, report)
+
+    if not _jobs().start(_job_name("own", source, target), work):
+        kept.close()
+        raise UserError("Another file is being installed for this pair. Try again when it is done.")
+
+
+def _safe_name(name: str) -> str:
+    r"""Werkzeug's ``secure_filename`` would drop every letter outside ASCII, and the name is shown.
+
+    >>> _safe_name("..\\..\\слова: 1.csv"), _safe_name("../..")
+    ('слова_ 1.csv', 'dictionary')
+    """
+    last = re.split(r"[/\\]", name)[-1]
+    return (
+        re.sub(r"[^\w .()-]", "_", last).encode()[-180:].decode(errors="ignore").strip(". ") or "dictionary"
+    )
+
+
+@blueprint.post("/languages/<pair>/remove")
+def remove(pair: str) -> ResponseReturnValue:
+    languages().remove(*pair_codes(pair), request.form.get("file"))
+    flash(gettext("Removed. Your texts and ratings are kept."))
+    return redirect(url_for(".page"), 303)
+
+
+@blueprint.post("/ui/languages/suggest")
+def suggest() -> str:
+    chosen = pair_codes(request.form.get("pair", "nn-en"))
+    suggestion = suggest_pair(languages(), request.form.get("text", ""), chosen)
+    if suggestion is None:
+        return ""
+    offer = suggestion.offer
+    job = _jobs().find(_job_name(offer.kind, offer.source, offer.target)) if offer else None
+    return render_template(
+        "languages/suggestion.html",
+        suggestion=suggestion,
+        job=_shown(job) if job and not job.finished else None,
+        package=debian_package(suggestion.language, "en"),
+    )
