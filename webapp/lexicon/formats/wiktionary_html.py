@@ -1,0 +1,45 @@
+"""Articles of the form ``<i>noun</i><br><ol><li>gloss</li></ol>``, and plainer ones."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+
+from webapp.lexicon.formats import glosses
+from webapp.lexicon.model import Entry, Link, Record
+from webapp.lexicon.word_classes import word_class
+
+_BLOCK = re.compile(r"<i>([^<]*)</i><br><ol>(.*?)</ol>", re.S)
+_BREAK = re.compile(r"</?(?:li|br|p|div|def)\b[^<>]*>|\n", re.I)
+_TAG = re.compile(r"<k>[^<]*</k>|<[^<>]*>")
+
+
+def article(lemma: str, markup: str, target: str) -> list[Record]:
+    found: list[Record] = []
+    for name, body in _BLOCK.findall(markup) or [("", markup)]:
+        lines = [html.unescape(_TAG.sub("", line)) for line in _BREAK.split(body) if line]
+        found += glosses.records(lemma, word_class(name), lines, target)
+    return found
+
+
+def form_kind(markup: str, found: list[Record]) -> tuple[str, str]:
+    """The ``pos`` and ``how`` of an article's forms, which pool those of all its classes and pointers."""
+    classes = {record.pos for record in found}
+    if len(classes) == 1 and all(isinstance(r, Entry) for r in found) and "form of" not in markup:
+        return classes.pop(), "form"
+    return "", "pooled"
+
+
+def form_links(lemma: str, forms: Iterable[str], pos: str, how: str) -> Iterator[Link]:
+    for form in forms:
+        form = form.strip(" !")
+        if form.strip("-") and form != lemma and ":" not in form and form.count(" ") <= lemma.count(" "):
+            yield Link(form, lemma, pos, how)
+            if not _MARKS.search(lemma) and (plain := form.translate(_UNMARKED)) != form:
+                yield Link(plain, lemma, pos, how)
+
+
+# Stress, length and vowel marks that dictionaries print and running text leaves out.
+_UNMARKED = str.maketrans(
+    "āēīōūȳ", "aeiouy", "\u0300\u0301\u064b\u064c\u064d\u064e\u064f\u0650\u0651\u0652\u0670"
+)
+_MARKS = re.compile(f"[{''.join(map(chr, _UNMARKED))}]")

@@ -1,0 +1,45 @@
+"""Wiktionary extracts with a line per word: ``headword|form|form``, a tab, and the article."""
+
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from webapp.errors import UserError
+from webapp.lexicon.formats.wiktionary_html import article, form_kind, form_links
+from webapp.lexicon.model import Record
+
+# A form listed under more lemmas is an auxiliary or a heading from the inflection tables.
+_LEMMAS_PER_FORM = 20
+
+
+def read(path: Path, source: str, target: str) -> Iterator[Record]:
+    shared = _shared_forms(path)
+    for (lemma, *forms), markup in _rows(path):
+        found = article(lemma, markup, target)
+        yield from found
+        # The auxiliary itself is among the shared forms, and keeps them.
+        own = [form for form in forms if form not in shared or (lemma in shared and form[0] == lemma[0])]
+        yield from form_links(lemma, own, *form_kind(markup, found))
+
+
+def _shared_forms(path: Path) -> set[str]:
+    # Only short forms are counted, which keeps the count small for files with millions of forms.
+    counts = Counter(word for words, _ in _rows(path) for word in set(words) if 0 < len(word) <= 7)
+    return {word for word, count in counts.items() if count > _LEMMAS_PER_FORM}
+
+
+def _rows(path: Path) -> Iterator[tuple[list[str], str]]:
+    try:
+        with path.open(encoding="utf-8-sig") as lines:
+            for number, line in enumerate(lines, 1):
+                words, tab, markup = line.strip().partition("\t")
+                if tab and markup.count("<ol>") == markup.count("</ol>"):
+                    yield words.split("|"), markup
+                elif words and not words.startswith("#"):
+                    raise UserError(
+                        "%(name)s, line %(line)s: the entry is incomplete. Download the file again.",
+                        name=path.name,
+                        line=number,
+                    )
+    except UnicodeDecodeError as error:
+        raise UserError("%(name)s is not text in UTF-8. Save it as UTF-8.", name=path.name) from error
