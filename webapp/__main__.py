@@ -10,7 +10,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import click
 
-from webapp.cli import corpus, coverage, gold, words
+from webapp.cli import corpus, coverage, dictionary, gold, languages, words
 from webapp.errors import UserError
 from webapp.server import serve
 
@@ -26,7 +26,19 @@ class _Ordvis(click.Group):
 
 
 @click.group(
-    cls=_Ordvis, commands=[serve, words.tokens, words.rank, gold.export, corpus.corpus, coverage.coverage]
+    cls=_Ordvis,
+    commands=[
+        serve,
+        languages.add,
+        languages.remove,
+        languages.list_languages,
+        dictionary.dictionary,
+        words.tokens,
+        words.rank,
+        gold.export,
+        corpus.corpus,
+        coverage.coverage,
+    ],
 )
 @click.version_option(package_name="ordvis")
 def main() -> None:

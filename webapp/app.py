@@ -11,8 +11,9 @@ from htmx_flask import Htmx
 
 from webapp import limits, paths
 from webapp.files import replacing
+from webapp.jobs.runner import Jobs
 from webapp.store.database import migrate
-from webapp.views import api, failures, library, ratings, reader, shared
+from webapp.views import api, corrections, failures, languages, library, ratings, reader, shared
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _HEADERS = {
@@ -46,7 +47,8 @@ def create_app(instance: Path, hosts: Sequence[str] = ()) -> Flask:
     Babel(app)
     CSRFProtect(app).exempt(api.blueprint)
     shared.init_app(app)
-    for area in (api, failures, library, ratings, reader):
+    app.extensions["jobs"] = Jobs()
+    for area in (api, corrections, failures, languages, library, ratings, reader):
         app.register_blueprint(area.blueprint)
     app.after_request(_protect)
     return app

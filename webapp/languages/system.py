@@ -12,8 +12,11 @@ CREDIT = "FreeDict contributors"
 LICENCE = "Mostly GPL or CC BY-SA: see the system package"
 # ISO 639-2 has a second code for these languages, which FreeDict does not use.
 _BIBLIOGRAPHIC = re.compile("alb|arm|baq|bur|chi|cze|dut|fre|geo|ger|gre|ice|mac|mao|may|per|rum|slo|tib|wel")
-# Babel folds several languages into these.
-_PREFERRED = {"ar": "ara", "et": "est", "fa": "fas", "ku": "kur", "lv": "lav", "ms": "msa", "zh": "zho"}
+# Babel folds several languages, or withdrawn codes, into these.
+_PREFERRED = {
+    "ar": "ara", "et": "est", "fa": "fas", "hr": "hrv", "ku": "kur", "lv": "lav", "ms": "msa", "ro": "ron",
+    "sq": "sqi", "sr": "srp", "zh": "zho",
+}  # fmt: skip
 
 
 def freedicts() -> dict[tuple[str, str], Path]:
