@@ -29,17 +29,29 @@ def _shared_forms(path: Path) -> set[str]:
 
 
 def _rows(path: Path) -> Iterator[tuple[list[str], str]]:
+    row, start = "", 0
     try:
         with path.open(encoding="utf-8-sig") as lines:
             for number, line in enumerate(lines, 1):
-                words, tab, markup = line.strip().partition("\t")
-                if tab and markup.count("<ol>") == markup.count("</ol>"):
+                if row and "\t<i>" in line:
+                    break
+                if not row:
+                    if not line.strip() or (line.startswith("#") and "\t" not in line):
+                        continue
+                    start = number
+                # A gloss may hold a line break, so a row runs on until its lists are closed.
+                row = f"{row} {line.strip()}".strip()
+                words, tab, markup = row.partition("\t")
+                if tab and markup.count("<ol>") <= markup.count("</ol>"):
                     yield words.split("|"), markup
-                elif words and not words.startswith("#"):
-                    raise UserError(
-                        "%(name)s, line %(line)s: the entry is incomplete. Download the file again.",
-                        name=path.name,
-                        line=number,
-                    )
+                    row = ""
+                elif not tab:
+                    break
     except UnicodeDecodeError as error:
         raise UserError("%(name)s is not text in UTF-8. Save it as UTF-8.", name=path.name) from error
+    if row:
+        raise UserError(
+            "%(name)s, line %(line)s: the entry is incomplete. Download the file again.",
+            name=path.name,
+            line=start,
+        )
