@@ -19,3 +19,8 @@ def test_a_cut_row_is_reported(tmp_path):
     (path := tmp_path / "a.tsv").write_text(ROW[:-8], "utf-8")
     with pytest.raises(UserError, match="line 1"):
         list(read(path, "nn", "en"))
+
+
+def test_a_row_without_an_article_still_gives_its_forms(tmp_path):
+    (path := tmp_path / "a.tsv").write_text("naust|naustet\t\n", "utf-8")
+    assert list(read(path, "nn", "en")) == [Link("naustet", "naust", "", "pooled")]

@@ -39,8 +39,8 @@ def _rows(path: Path) -> Iterator[tuple[list[str], str]]:
                     if not line.strip() or (line.startswith("#") and "\t" not in line):
                         continue
                     start = number
-                # A gloss may hold a line break, so a row runs on until its lists are closed.
-                row = f"{row} {line.strip()}".strip()
+                # A row runs on until its lists are closed. Some rows have forms but no article.
+                row = f"{row} {line}".strip(" \n")
                 words, tab, markup = row.partition("\t")
                 if tab and markup.count("<ol>") <= markup.count("</ol>"):
                     yield words.split("|"), markup
