@@ -12,3 +12,11 @@ def test_inflections_point_to_their_lemma():
 def test_old_spelling_does_not_join_a_living_word():
     [entry] = records("a", "VERB", ["to glare", "(archaic) alternative form of b"], "en")
     assert [sense.translations for sense in entry.senses] == [("glare",)]
+
+
+def test_one_infinitive_is_a_variant_of_the_other():
+    assert parse_gloss("e-infinitive form of hoppa", "VERB", "en") == Pointer("hoppa", "variant")
+
+
+def test_a_pointer_after_a_translation_is_no_translation():
+    assert parse_gloss("eaten, past participle of eta", "ADJ", "en").translations == ("eaten",)

@@ -16,7 +16,7 @@ _FORM = (
 )
 _VARIANT = (
     "alternative|alternate|obsolete|archaic|dated|nonstandard|superseded|spelling|misspelling|synonym|"
-    "abbreviation|initialism|acronym|clipping|ellipsis|equivalent|diminutive|augmentative|dialectal"
+    "[ae]-infinitive|split infinitive|abbreviation|initialism|acronym|clipping|ellipsis|equivalent|diminutive|augmentative|dialectal"
 )
 _FILLER = (
     r"forms?|and|or|only|used|in|simple|female|male|letter-case|eye|dialect|informal|rare|former|formerly|"
@@ -114,6 +114,8 @@ def _sense(text: str, pos: str, target: str, labels: tuple[str, ...]) -> Sense:
             bare = _bare(item, pos, target, sentence)
             # What follows the start of a definition belongs to it, and is no list of translations.
             if len(bare.split()) > _TRANSLATION_WORDS or _RELATIVE.search(bare) or _CLAUSE.match(bare):
+                break
+            if taken and (pointer := _POINTER.match(bare)) and _IS_FORM.search(pointer[1]):
                 break
             choices = bare.split(" or ")
             taken += 1

@@ -18,7 +18,8 @@ def read(path: Path, source: str, target: str) -> Iterator[Record]:
         found = article(lemma, markup, target)
         yield from found
         # The auxiliary itself is among the shared forms, and keeps them.
-        own = [form for form in forms if form not in shared or (lemma in shared and form[0] == lemma[0])]
+        auxiliary = lemma in shared and any(record.pos == "VERB" for record in found)
+        own = [form for form in forms if form not in shared or (auxiliary and form[0] == lemma[0])]
         yield from form_links(lemma, own, *form_kind(markup, found))
 
 
