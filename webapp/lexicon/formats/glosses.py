@@ -12,15 +12,17 @@ _LABELS = re.compile(r"\(((?:[^()]|\([^()]*\))*)\):?\s+(?=\S)")
 _FORM = (
     "plural|singular|inflection|participle|gerund|tense|past|present|preterite|imperative|subjunctive|"
     "indicative|infinitive|supine|comparative|superlative|degree|feminine|masculine|neuter|genitive|dative|"
-    "accusative|nominative|definite|indefinite|passive|contraction|apocopic"
+    "accusative|nominative|definite|indefinite|passive|contraction|apocopic|possessive|object"
 )
 _VARIANT = (
     "alternative|alternate|obsolete|archaic|dated|nonstandard|superseded|spelling|misspelling|synonym|"
-    "[ae]-infinitive|split infinitive|abbreviation|initialism|acronym|clipping|ellipsis|equivalent|diminutive|augmentative|dialectal"
+    "[ae]-infinitive|split infinitive|variant|optional|(?:un)?palatalized|"
+    "abbreviation|initialism|acronym|clipping|ellipsis|equivalent|diminutive|augmentative|dialectal"
 )
 _FILLER = (
     r"forms?|and|or|only|used|in|simple|female|male|letter-case|eye|dialect|informal|rare|former|formerly|"
-    r"standard|pronunciation|(?:first|second|third)[\w/-]*|person|strong|weak|mixed|short|common|endearing"
+    r"standard|pronunciation|(?:first|second|third)[\w/-]*|person|strong|weak|mixed|short|common|endearing|"
+    "long|colloquial|typographical"
 )
 _POINTER = re.compile(
     rf"((?:(?:{_FORM}|{_VARIANT}|{_FILLER})[ ,/]+)+(?:of|for)|compound of the \w+) ([^(:;,+“]+)(.*)", re.I
@@ -83,13 +85,18 @@ def _defined(sense: Sense) -> Sense | None:
     return replace(sense, translations=(short,)) if short else None
 
 
+def _pointer(text: str) -> re.Match[str] | None:
+    match = _POINTER.match(text)
+    return match if match and (_IS_FORM.search(match[1]) or _IS_VARIANT.search(match[1])) else None
+
+
 def _parse(text: str, pos: str, target: str) -> Sense | Pointer | None:
     text = " ".join(text.split())
     found: list[str] = []
     while match := _LABELS.match(text):
         found += map(str.strip, match[1].split(","))
         text = text[match.end() :]
-    if (match := _POINTER.match(text)) and (_IS_FORM.search(match[1]) or _IS_VARIANT.search(match[1])):
+    if match := _pointer(text):
         variant = _IS_VARIANT.search(match[1])
         quoted = re.search("“([^”]+)”", match[3])
         carried = quoted[1] if quoted else _BRACKETS.sub("", match[3]).strip(" :;,.")
@@ -115,7 +122,7 @@ def _sense(text: str, pos: str, target: str, labels: tuple[str, ...]) -> Sense:
             # What follows the start of a definition belongs to it, and is no list of translations.
             if len(bare.split()) > _TRANSLATION_WORDS or _RELATIVE.search(bare) or _CLAUSE.match(bare):
                 break
-            if taken and (pointer := _POINTER.match(bare)) and _IS_FORM.search(pointer[1]):
+            if _pointer(bare) and " of " in bare:
                 break
             choices = bare.split(" or ")
             taken += 1
