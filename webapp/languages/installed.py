@@ -11,6 +11,7 @@ from webapp import paths
 from webapp.corpus.table import Table
 from webapp.errors import UserError
 from webapp.languages.codes import language_code, pair_codes
+from webapp.languages.corrections import stored_corrections
 from webapp.languages.pair import Pair
 from webapp.languages.stanza_models import load_tagger, model_stamp
 from webapp.lexicon.formats import word_list
@@ -100,9 +101,10 @@ class Languages:
                     pair=f"{source}-{target}",
                 )
             files = [(path, path.stat().st_mtime_ns) for path in (*dictionaries, table) if path]
-            stamp = files, model_stamp(self.instance, source)
+            corrections = stored_corrections(self.instance, source, target)
+            stamp = files, corrections, model_stamp(self.instance, source)
             if self._open.get((source, target), (None,))[0] != stamp:
-                lexicon = Lexicon([DictionaryFile(path) for path in dictionaries])
+                lexicon = Lexicon([DictionaryFile(path) for path in dictionaries], corrections)
                 tagger_for = partial(load_tagger, self.instance, source)
                 opened = Pair(source, target, lexicon, Table(table) if table else None, tagger_for)
                 self._open[source, target] = stamp, opened

@@ -13,6 +13,7 @@ _LONGEST_PHRASE = 7
 _LONGEST_GAP = 3
 # A verb and a preposition may be an idiom or just neighbours, so ranking gets both to choose from.
 _DOUBTFUL = 0.4
+_UNLIKELY = 0.1
 _LIKELY = 0.15
 _VERBS = ("VERB", "AUX")
 _GAP_FILLERS = ("PRON", "ADV", "PART", "PROPN", "NOUN", "DET")
@@ -104,16 +105,17 @@ class _Finder:
         return self._keys[at].endswith("'") or bool(UNSPACED.match(self._keys[at]))
 
     def _weighed(self, reading: Reading, last: int) -> Reading:
-        """Doubt a two-word unit whose second word may well belong to what follows."""
-        word = self._keys[last]
-        leans_right = (
-            self._joins(last)
-            and word not in self._grammar.particles
-            and {"ADP", "DET"} & set(self._grammar.function_words.get(word, ()))
-        )
-        return (
-            replace(reading, weight=_DOUBTFUL) if leans_right and reading.lemma.count(" ") == 1 else reading
-        )
+        """Doubt a unit that only a lesser source lists, or whose second word may belong to what follows."""
+        word = self._lexicon.word(reading.lemma, reading.pos)
+        source = word.translations[0].sources[0] if word else None
+        if source and source.induced:
+            return replace(reading, weight=_UNLIKELY)
+        if reading.lemma.count(" ") != 1 or self._keys[last] in self._grammar.particles:
+            return reading
+        classes = self._grammar.function_words.get(self._keys[last], ())
+        leans_right = self._joins(last) and {"ADP", "DET"} & set(classes)
+        is_second_best = source != self._lexicon.sources[0]
+        return replace(reading, weight=_DOUBTFUL) if leans_right or is_second_best else reading
 
     def _verb_with_gap(self, at: int) -> Iterator[_Match]:
         """«Då fann ho det ut»: a subject, a pronoun or an adverb may stand before the particle."""
