@@ -8,7 +8,7 @@ from webapp.errors import UserError
 from webapp.jobs.progress import Report
 from webapp.languages import norwegian, system
 from webapp.languages.catalogue import Listing, listings
-from webapp.languages.download import fetch
+from webapp.languages.download import fetch_all
 from webapp.languages.installed import Languages
 from webapp.languages.scratch import scratch_folder
 from webapp.lexicon.formats import dictd, ding, stardict, wiktionary_tsv
@@ -28,7 +28,7 @@ def add_pair(languages: Languages, source: str, target: str, report: Report, mir
     if listing is None:
         return add_system_pair(languages, source, target, report)
     with scratch_folder(languages.instance) as scratch:
-        files = _fetch_all(listing, scratch, report, mirror)
+        files = fetch_all((part.download for part in listing.parts), listing.size, scratch, report, mirror)
         destination = languages.catalogue_file(source, target)
         return _install(_read(listing, files), scratch, destination, report)
 
@@ -64,18 +64,6 @@ def main_file(files: Iterable[Path]) -> Path:
             "which share a name."
         )
     return listed[0]
-
-
-def _fetch_all(listing: Listing, scratch: Path, report: Report, mirror: Path | None) -> dict[str, Path]:
-    files: dict[str, Path] = {}
-
-    def progress(done: int) -> None:
-        report("download", done + sum(path.stat().st_size for path in files.values()), listing.size)
-
-    progress(0)
-    for part in listing.parts:
-        files[part.download.name] = fetch(part.download, scratch, progress, mirror)
-    return files
 
 
 def _read(listing: Listing, files: Mapping[str, Path]) -> Dictionaries:

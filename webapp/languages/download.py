@@ -1,4 +1,4 @@
-"""Fetching one pinned file, from its address or from a mirror folder, and checking it."""
+"""Fetching pinned files, from their addresses or from a mirror folder, and checking them."""
 
 import hashlib
 import http.client
@@ -6,13 +6,14 @@ import os
 import unicodedata
 import urllib.error
 import urllib.request
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from webapp import limits
 from webapp.errors import UserError
+from webapp.jobs.progress import Report
 
 _TIMEOUT_SECONDS = 30
 _CHUNK_BYTES = 1 << 16
@@ -31,6 +32,21 @@ class Download:
 def default_mirror() -> Path | None:
     chosen = os.environ.get("ORDVIS_MIRROR")
     return Path(chosen).expanduser() if chosen else None
+
+
+def fetch_all(
+    downloads: Iterable[Download], size: int | None, folder: Path, report: Report, mirror: Path | None
+) -> dict[str, Path]:
+    """The files by name, reported as one step of ``size`` bytes."""
+    files: dict[str, Path] = {}
+
+    def progress(done: int) -> None:
+        report("download", done + sum(path.stat().st_size for path in files.values()), size)
+
+    progress(0)
+    for download in downloads:
+        files[download.name] = fetch(download, folder, progress, mirror)
+    return files
 
 
 def fetch(

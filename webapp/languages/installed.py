@@ -9,7 +9,9 @@ from pathlib import Path
 
 from webapp import paths
 from webapp.corpus.table import Table
+from webapp.encoder.runtime import Encoder
 from webapp.errors import UserError
+from webapp.languages import encoder_model
 from webapp.languages.codes import language_code, pair_codes
 from webapp.languages.corrections import stored_corrections
 from webapp.languages.pair import Pair
@@ -36,6 +38,7 @@ class Languages:
         self.instance = instance
         self._lock = threading.Lock()
         self._open: dict[tuple[str, str], tuple[object, Pair]] = {}
+        self._encoder: tuple[int | None, Encoder | None] = None, None
 
     def pairs(self) -> list[tuple[str, str]]:
         names = {path.stem for path in paths.DICTIONARIES.glob("*-*.tsv")}
@@ -102,11 +105,13 @@ class Languages:
                 )
             files = [(path, path.stat().st_mtime_ns) for path in (*dictionaries, table) if path]
             corrections = stored_corrections(self.instance, source, target)
-            stamp = files, corrections, model_stamp(self.instance, source)
+            encoder = self._current_encoder()
+            stamp = files, corrections, model_stamp(self.instance, source), encoder
             if self._open.get((source, target), (None,))[0] != stamp:
                 lexicon = Lexicon([DictionaryFile(path) for path in dictionaries], corrections)
                 tagger_for = partial(load_tagger, self.instance, source)
                 opened = Pair(source, target, lexicon, Table(table) if table else None, tagger_for)
+                opened.encoder = encoder
                 self._open[source, target] = stamp, opened
             return self._open[source, target][1]
 
@@ -114,6 +119,20 @@ class Languages:
         """A pair whose tagger reads this language, into English if there is one."""
         targets = [target for language, target in self.pairs() if language == source]
         return self.pair(source, "en" if "en" in targets or not targets else targets[0])
+
+    def remove_encoder(self) -> None:
+        with self._lock:
+            # Letting go of the pairs frees the model's memory and closes its mapped file.
+            self._open.clear()
+            self._encoder = None, None
+        encoder_model.remove(self.instance)
+
+    def _current_encoder(self) -> Encoder | None:
+        """The one that all pairs share."""
+        stamp = encoder_model.stamp(self.instance)
+        if stamp != self._encoder[0]:
+            self._encoder = stamp, None if stamp is None else Encoder(encoder_model.folder(self.instance))
+        return self._encoder[1]
 
     def _starter(self, source: str, target: str) -> list[Path]:
         """The bundled word list, compiled on first use."""

@@ -1,0 +1,1 @@
+"""The optional multilingual sentence encoder: converting it once, and running it on the CPU."""

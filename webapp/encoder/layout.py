@@ -1,0 +1,11 @@
+"""What the folder of a converted encoder holds."""
+
+# The hidden states that the encoder returns. Layer 0 would be the embeddings.
+LAYERS = (8, 12)
+
+GRAPH = "layers.onnx"
+PIECES = "sentencepiece.bpe.model"
+# One int8 row for each piece. It is most of the model, and is mapped so that only the rows in use are read.
+WORDS = "words.npy"
+WORD_SCALES = "word-scales.npy"
+POSITIONS = "positions.npy"

@@ -1,0 +1,83 @@
+"""Installing and removing the sentence encoder, whose folder is either whole or absent."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+from webapp.encoder import layout
+from webapp.errors import UserError
+from webapp.jobs.progress import Report
+from webapp.languages.download import Download, fetch_all
+from webapp.languages.scratch import scratch_folder
+
+MODEL = "paraphrase-multilingual-MiniLM-L12-v2"
+CREDIT = "Sentence Transformers (Nils Reimers and Iryna Gurevych)"
+LICENCE = "Apache-2.0"
+_ADDRESS = f"https://huggingface.co/sentence-transformers/{MODEL}/resolve/main"
+# The small files come first, so that a wrong mirror is noticed at once.
+DOWNLOADS = tuple(
+    Download(name, f"{_ADDRESS}/{name}", size, f"sha256:{digest}")
+    for name, size, digest in (
+        ("config.json", 645, "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e"),
+        (layout.PIECES, 5_069_051, "cfc8146abe2a0488e9e2a0c56de7952f7c11ab059eca145a0a727afce0db2865"),
+        (
+            "model.safetensors",
+            470_641_600,
+            "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+        ),
+    )
+)
+INSTALLED_BYTES = 125_000_000
+
+
+def download_bytes() -> int:
+    return sum(download.size or 0 for download in DOWNLOADS)
+
+
+def folder(instance: Path) -> Path:
+    return instance / "encoder"
+
+
+def stamp(instance: Path) -> int | None:
+    """Changes with every installation. None when there is no encoder."""
+    try:
+        return (folder(instance) / layout.GRAPH).stat().st_mtime_ns
+    except FileNotFoundError:
+        return None
+
+
+def install(instance: Path, report: Report, mirror: Path | None) -> None:
+    """Download and convert the model. A failure leaves the installed one."""
+    # Only installing needs ONNX's graph builder, which is slow to import.
+    from webapp.encoder.convert import convert
+
+    with scratch_folder(instance) as scratch:
+        fetch_all(DOWNLOADS, download_bytes(), scratch, report, mirror)
+        built = scratch / "built"
+        built.mkdir()
+        convert(scratch, built, lambda done, total: report("convert", done, total))
+        for path in built.iterdir():
+            with path.open("rb+") as written:
+                os.fsync(written.fileno())
+        with _changing(instance):
+            _discard(instance, scratch)
+            built.rename(folder(instance))
+
+
+def remove(instance: Path) -> None:
+    if stamp(instance) is None:
+        raise UserError("%(name)s is not installed.", name="encoder")
+    with scratch_folder(instance) as scratch, _changing(instance):
+        _discard(instance, scratch)
+
+
+def _changing(instance: Path) -> FileLock:
+    return FileLock(instance / "scratch" / "encoder.lock")
+
+
+def _discard(instance: Path, scratch: Path) -> None:
+    """Renaming takes one step, where deleting could be stopped halfway."""
+    with suppress(FileNotFoundError):
+        folder(instance).rename(scratch / "old")
