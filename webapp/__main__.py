@@ -10,7 +10,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import click
 
-from webapp.cli import corpus, coverage, dictionary, gold, languages, words
+from webapp.cli import corpus, coverage, dictionary, evaluate, gold, languages, words
 from webapp.errors import UserError
 from webapp.server import serve
 
@@ -38,6 +38,7 @@ class _Ordvis(click.Group):
         gold.export,
         corpus.corpus,
         coverage.coverage,
+        evaluate.evaluate,
     ],
 )
 @click.version_option(package_name="ordvis")

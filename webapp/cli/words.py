@@ -13,10 +13,26 @@ from webapp.cli.options import EXISTING_FILE, languages, print_json, source_opti
 from webapp.errors import UserError
 from webapp.ranking import rank as ranking
 from webapp.ranking.click import click_from_json
+from webapp.ranking.pagerank import LESK_REACH
+from webapp.ranking.problem import Settings
 from webapp.ranking.rankers import RANKERS
 from webapp.text.documents import read_document
 
 ranker_option = click.option("--ranker", default="best", show_default=True, type=click.Choice(list(RANKERS)))
+# The graph grows with the square of the window.
+_WIDEST = 50
+window_option = click.option(
+    "--window",
+    default=Settings().window,
+    show_default=True,
+    type=click.IntRange(0, _WIDEST),
+    help="Content words taken on each side.",
+)
+reach_option = click.option(
+    "--reach",
+    type=click.IntRange(1, 2 * _WIDEST),
+    help=f"How many positions apart joined nodes may be: 2 if left out, and {LESK_REACH} for pagerank-lesk.",
+)
 
 
 @click.command()
@@ -42,13 +58,16 @@ def tokens(file: Path, source: str) -> None:
 @source_option
 @target_option
 @ranker_option
-def rank(file: BinaryIO, source: str, target: str, ranker: str) -> None:
+@window_option
+@reach_option
+def rank(file: BinaryIO, source: str, target: str, ranker: str, window: int, reach: int | None) -> None:
     """Rank translations: a JSON line in (FILE or standard input), a JSON line out."""
     pair = languages().pair(source, target)
     failed = False
     for number, line in _lines(file):
         try:
-            print_json(ranking.to_json(ranking.rank(pair, click_from_json(_parsed(line)), ranker).ranking))
+            answer = ranking.rank(pair, click_from_json(_parsed(line)), ranker, Settings(window, reach))
+            print_json(ranking.to_json(answer.ranking))
         except UserError as error:
             failed = True
             print_json({"error": str(error)})
