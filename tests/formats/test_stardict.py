@@ -1,8 +1,10 @@
+import gzip
 import shutil
 import struct
 
 import pytest
 
+from webapp import limits
 from webapp.errors import UserError
 from webapp.lexicon.formats.stardict import read, title
 from webapp.lexicon.model import Entry, Link, Sense
@@ -31,4 +33,26 @@ def test_loose_and_packed_sets_read_alike(ifo, tmp_path, packing):
 def test_cut_articles_are_reported(ifo):
     ifo.with_suffix(".dict").write_bytes(b"a d")
     with pytest.raises(UserError, match="cut short"):
+        list(read(ifo, "de", "en"))
+
+
+def test_offsets_may_have_64_bits(ifo):
+    ifo.write_text("wordcount=1\nsametypesequence=m\nidxoffsetbits=64\n")
+    ifo.with_suffix(".idx").write_bytes(b"Hund\0" + struct.pack(">QI", 7, 5))
+    assert next(read(ifo, "de", "en")) == Entry("Hund", "", (Sense(("hound",)),))
+
+
+def test_an_entry_may_name_its_own_field_types(ifo):
+    data = b"thunt\0W" + struct.pack(">I", 3) + b"\0m\0" + b"h<b>dog</b>\0mhound\0"
+    ifo.write_text("wordcount=1\n")
+    ifo.with_suffix(".dict").write_bytes(data)
+    ifo.with_suffix(".idx").write_bytes(b"Hund\0" + struct.pack(">II", 0, len(data)))
+    assert next(read(ifo, "de", "en")).senses == (Sense(("dog",)), Sense(("hound",)))
+
+
+def test_a_set_that_unpacks_past_the_limit_is_refused(ifo, monkeypatch):
+    monkeypatch.setattr(limits, "DICTIONARY_UNPACKED_BYTES", 1000)
+    ifo.with_suffix(".dict").unlink()
+    ifo.with_suffix(".dict.dz").write_bytes(gzip.compress(b"a" * 2000))
+    with pytest.raises(UserError, match="too large"):
         list(read(ifo, "de", "en"))

@@ -29,6 +29,11 @@ def _shared_forms(path: Path) -> set[str]:
     return {word for word, count in counts.items() if count > _LEMMAS_PER_FORM}
 
 
+def _unquoted(cell: str) -> str:
+    """A cell as it was before a spreadsheet saved it."""
+    return cell[1:-1].replace('""', '"') if cell[:1] == cell[-1:] == '"' else cell
+
+
 def _rows(path: Path) -> Iterator[tuple[list[str], str]]:
     row, start = "", 0
     try:
@@ -44,7 +49,10 @@ def _rows(path: Path) -> Iterator[tuple[list[str], str]]:
                 row = f"{row} {line}".strip(" \n")
                 words, tab, markup = row.partition("\t")
                 if tab and markup.count("<ol>") <= markup.count("</ol>"):
-                    yield words.split("|"), markup
+                    if words.startswith("<i>"):
+                        break
+                    if words := _unquoted(words).strip():
+                        yield words.split("|"), _unquoted(markup)
                     row = ""
                 elif not tab:
                     break
@@ -52,7 +60,7 @@ def _rows(path: Path) -> Iterator[tuple[list[str], str]]:
         raise UserError("%(name)s is not text in UTF-8. Save it as UTF-8.", name=path.name) from error
     if row:
         raise UserError(
-            "%(name)s, line %(line)s: the entry is incomplete. Download the file again.",
+            "%(name)s, line %(line)s: expected a word, a tab and a whole entry. Download the file again.",
             name=path.name,
             line=start,
         )
