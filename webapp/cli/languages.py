@@ -7,7 +7,7 @@ import click
 from webapp.cli.options import languages
 from webapp.cli.progress import progress_bars
 from webapp.errors import UserError
-from webapp.languages import stanza_models
+from webapp.languages import encoder_model, stanza_models
 from webapp.languages.adding import add_pair, add_system_pair
 from webapp.languages.catalogue import listings
 from webapp.languages.codes import language_code, language_name, pair_codes
@@ -34,14 +34,27 @@ def _stanza_language(name: str) -> str | None:
 @click.option("--system", is_flag=True, help="Use this system's FreeDict dictionary; download nothing.")
 @click.option("--model", type=_FOLDER, help="For stanza-LANG: a model folder to use; download nothing.")
 def add(name: str, mirror: Path | None, system: bool, model: Path | None) -> None:
-    """Install NAME: a language pair such as de-en, or a tagger such as stanza-nn."""
+    """Install NAME: a language pair such as de-en, a tagger such as stanza-nn, or encoder."""
     if language := _stanza_language(name):
         stanza_models.install(languages().instance, language, model)
         click.echo(f"Installed stanza-{language}")
     elif model:
         raise click.UsageError("--model goes with a name such as stanza-nn.")
-    else:
+    elif name.lower() != "encoder":
         _add_pair(*pair_codes(name), mirror, system)
+    elif system:
+        raise click.UsageError("--system goes with a pair such as de-en.")
+    else:
+        _add_encoder(mirror)
+
+
+def _add_encoder(mirror: Path | None) -> None:
+    click.echo(
+        f"{encoder_model.MODEL} by {encoder_model.CREDIT}. Licence: {encoder_model.LICENCE}.", err=True
+    )
+    with progress_bars() as report:
+        encoder_model.install(languages().instance, report, mirror)
+    click.echo("Installed encoder")
 
 
 def _add_pair(source: str, target: str, mirror: Path | None, system: bool) -> None:
@@ -68,10 +81,12 @@ def announce(source: str, target: str, entries: int) -> None:
 @click.command()
 @click.argument("name")
 def remove(name: str) -> None:
-    """Remove NAME: a pair with all of its dictionaries, or stanza-LANG. Texts and ratings are kept."""
+    """Remove NAME: a pair with all its dictionaries, stanza-LANG or encoder. Texts and ratings are kept."""
     if language := _stanza_language(name):
         if not stanza_models.remove(languages().instance, language):
             raise UserError("%(name)s is not installed.", name=name)
+    elif name.lower() == "encoder":
+        languages().remove_encoder()
     else:
         languages().remove(*pair_codes(name))
     click.echo(f"Removed {name}")

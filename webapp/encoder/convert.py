@@ -16,7 +16,7 @@ _ROWS_AT_A_TIME = 8192
 
 
 def convert(published: Path, folder: Path, progress: Callable[[int, int], None]) -> None:
-    """Fill ``folder`` from the files in ``published``. ``progress`` hears the rows done, and their total."""
+    """Fill ``folder`` from the files in ``published``. ``progress`` hears the pieces done, of all."""
     config = json.loads((published / "config.json").read_bytes())
     file = published / "model.safetensors"
 

@@ -1,7 +1,7 @@
 """BERT's layers as an ONNX graph with int8 matrix products.
 
 ONNX Runtime's own dynamic quantisation takes one scale for a whole batch, so a text's vectors would depend on
-its neighbours. Here every piece has its own scale. The texts of a batch are equally long, so there is no mask.
+its neighbours. Here every piece has its own scale. A batch's texts are equally long, so there is no mask.
 """
 
 from collections.abc import Callable

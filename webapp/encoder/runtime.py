@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from webapp.encoder.layout import LAYERS
 from webapp.encoder.network import Network
 from webapp.encoder.recent import Recent
+from webapp.errors import UserError
 
 __all__ = ["LANGUAGES", "LAYERS", "Encoded", "Encoder"]
 
@@ -84,5 +85,13 @@ class Encoder:
     def _network(self) -> Network:
         with self._lock:
             if self._opened is None:
-                self._opened = Network(self._folder)
+                try:
+                    self._opened = Network(self._folder)
+                # ONNX Runtime's errors share no narrower class.
+                except Exception as error:
+                    raise UserError(
+                        "The encoder cannot be opened (%(reason)s). Remove it on the Languages page, or "
+                        "install it again with “ordvis add encoder”.",
+                        reason=str(error)[:300],
+                    ) from error
             return self._opened

@@ -57,7 +57,7 @@ def install(instance: Path, report: Report, mirror: Path | None) -> None:
         fetch_all(DOWNLOADS, download_bytes(), scratch, report, mirror)
         built = scratch / "built"
         built.mkdir()
-        convert(scratch, built, lambda done, total: report("convert", done, total))
+        convert(scratch, built, lambda done, total: report("install", done, total))
         for path in built.iterdir():
             with path.open("rb+") as written:
                 os.fsync(written.fileno())

@@ -10,10 +10,11 @@ from flask_babel import get_locale, gettext
 from htmx_flask import request
 
 from webapp import limits
+from webapp.encoder.runtime import LANGUAGES
 from webapp.errors import UserError
 from webapp.jobs.progress import Report
 from webapp.jobs.runner import Job, Jobs
-from webapp.languages import adding
+from webapp.languages import adding, encoder_model
 from webapp.languages.codes import code_or_name, known_languages, own_name, pair_codes
 from webapp.languages.download import default_mirror
 from webapp.languages.guessing import suggest_pair
@@ -26,6 +27,7 @@ from webapp.views.shared import languages, message_of
 blueprint = Blueprint("languages", __name__)
 blueprint.add_app_template_filter(own_name)
 blueprint.add_app_template_filter(message_of, "message")
+_ENCODER_JOB = "encoder"
 
 
 def _jobs() -> Jobs:
@@ -49,6 +51,18 @@ def _offers() -> list[Offer]:
     return [offer for offer in found if offer.kind != "own"]
 
 
+def _encoder_facts() -> dict[str, object]:
+    found = _jobs().find(_ENCODER_JOB)
+    return {
+        # The job is read first: if it has finished, its folder is there.
+        "job": _shown(found) if found else None,
+        "installed": encoder_model.stamp(languages().instance) is not None,
+        "model": encoder_model,
+        "languages": LANGUAGES,
+        "unknown": sorted({code for pair in languages().pairs() for code in pair} - LANGUAGES),
+    }
+
+
 @blueprint.url_value_preprocessor
 def _allow_large_upload(endpoint: str | None, _values: object) -> None:
     # Set this early because the CSRF check reads the form before the view runs.
@@ -60,7 +74,8 @@ def _allow_large_upload(endpoint: str | None, _values: object) -> None:
 def page(upload_error: str = "") -> str:
     return render_template(
         "languages/page.html",
-        jobs=[_shown(job) for job in _jobs().all()],
+        jobs=[_shown(job) for job in _jobs().all() if job.name != _ENCODER_JOB],
+        encoder=_encoder_facts(),
         pairs=installed_pairs(languages()),
         offers=_offers(),
         names=sorted(known_languages(str(get_locale())).values()),
@@ -95,11 +110,29 @@ def add(pair: str, kind: str) -> ResponseReturnValue:
 
 @blueprint.get("/ui/languages/jobs/<name>")
 def progress(name: str) -> ResponseReturnValue:
-    found = _jobs().find(name)
+    found = _jobs().find(name) if name != _ENCODER_JOB else None
     job = _shown(found) if found else None
     succeeded = job and job.finished and not job.error
     headers = {"HX-Trigger": "languages-changed"} if succeeded else {}
     return render_template("languages/job.html", job=job), headers
+
+
+@blueprint.post("/languages/encoder/add")
+def add_encoder() -> ResponseReturnValue:
+    instance = languages().instance
+    _jobs().start(_ENCODER_JOB, lambda report: encoder_model.install(instance, report, default_mirror()))
+    return encoder_state() if request.htmx else redirect(url_for(".page", _anchor="encoder"), 303)
+
+
+@blueprint.get("/ui/languages/encoder")
+def encoder_state() -> str:
+    return render_template("languages/encoder_state.html", encoder=_encoder_facts())
+
+
+@blueprint.post("/languages/encoder/remove")
+def remove_encoder() -> ResponseReturnValue:
+    languages().remove_encoder()
+    return redirect(url_for(".page", _anchor="encoder"), 303)
 
 
 @blueprint.post("/languages/upload")
