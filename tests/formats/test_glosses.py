@@ -111,3 +111,12 @@ def test_attached_pronouns_and_brackets_do_not_hide_the_lemma(text):
 )
 def test_a_pointer_yields_the_translation_that_it_carries(text, pos, translation, links):
     assert list(records("x", pos, [text], "en")) == [Entry("x", pos, (Sense((translation,)),)), *links]
+
+
+def test_a_note_inside_a_pointer_does_not_hide_it():
+    assert parse_gloss("superlative (used attributively) of fin", "ADJ", "en") == Pointer("fin", "form")
+
+
+@pytest.mark.parametrize("remark", ["used attributively", "only used in sums", "indicates a source"])
+def test_a_remark_on_usage_is_no_translation(remark):
+    assert parse_gloss(f"from, {remark}", "ADP", "en") == Sense(("from",), remark)

@@ -43,11 +43,11 @@ _RELATIVE = re.compile(
     re.I,
 )
 _DESCRIPTION = re.compile(
-    r",? (?:(?:(?:in|on|by|with|from|of|to) )?which|who|that|where|whose|consisting|containing|having|"
+    r",? (?:(?:(?:in|on|by|with|from|of|to|for|at) )?which|who|that|where|whose|consisting|containing|having|"
     r"(?:made|used|found|worn|located|served|filled|characterized) (?:of|from|in|for|to|by|with|as|on)) "
 )
 _EMPTY_HEAD = re.compile(
-    r"(?:.* )?(?:(?:some|any)(?:one|body|thing)|such)|one|person|thing|that|those|place|man|woman|word|term",
+    r"(?:.* )?(?:(?:some|any)(?:one|body|thing)|such)|one|person|thing|that|those|place|man|woman|word|term|only",
     re.I,
 )
 # simplemma lists many English words made from names ("Freudian") without their capital.

@@ -23,10 +23,11 @@ _FILLER = (
 )
 _POINTER = re.compile(
     rf"((?:(?:{_FORM}|{_VARIANT}|{_FILLER})[ ,/]+)+(?:of|for)"
-    r"|compound of (?:the \w+(?= \S+(?: and| with|$))|.*\bof(?= [^ ,]+,? (?:with|and|\+) )|.*form of)"
+    r"|compound of (?:the \w+(?: indicative| subjunctive)?(?= \S+(?: and| with|$))|.*\bof(?= [^ ,]+,? (?:with|and|\+) )|.*form of)"
     r"|compound of(?= \S+,? (?:with|and|\+) )) ([^(:;,+“]+)(.*)",
     re.I,
 )
+_INNER_NOTE = re.compile(r" \([^()]*\)(?= of )")
 _IS_FORM = re.compile(rf"\b(?:{_FORM}|compound)\b", re.I)
 _IS_VARIANT = re.compile(rf"\b(?:{_VARIANT}|short (?:form|for)|dialect)\b", re.I)
 # Forms that are translated by another word than their lemma is.
@@ -49,7 +50,7 @@ class Pointing(NamedTuple):
 
 
 def pointing(text: str) -> Pointing | None:
-    match = _POINTER.match(text)
+    match = _POINTER.match(_INNER_NOTE.sub("", text))
     if not match:
         return None
     phrase, lemma, rest = match.groups()
@@ -67,7 +68,12 @@ def pointing(text: str) -> Pointing | None:
         # An agent noun does not mean what its verb does.
         same = "" if " noun" in phrase else quoted
         # After the full stop that ends an abbreviation's long form, a bracket translates it.
-        if lemma.endswith(". ") and not quoted and BRACKETS.fullmatch(rest):
+        # So does a bracket with a name in it.
+        if (
+            (lemma.endswith(". ") or re.match(r"\([A-Z]\w+ [A-Z]", rest))
+            and not quoted
+            and BRACKETS.fullmatch(rest)
+        ):
             same = rest[1:-1].removeprefix("lit. ")
         carried = "; ".join(filter(None, (own, same))) or plain.strip(" :;,.") * ("+" not in plain)
     elif _OWN_MEANING.search(phrase):

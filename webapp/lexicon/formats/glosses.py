@@ -13,7 +13,7 @@ __all__ = ["Pointer", "parse_gloss", "records"]
 _LABELS = re.compile(r"\(((?:[^()]|\([^()]*\))*)\):?\s+(?=\S)")
 _OLD = re.compile(r"archaic|obsolete|dated|superseded|pre-|nonstandard|dialect", re.I)
 _USAGE = re.compile(
-    r"(?:used (?:to|as|in|for|with|when|before|after|by|on|at|of|only|instead|\w+ly)|indicates|denotes|"
+    r"(?:(?:\w+ly )?used (?:to|as|in|for|with|when|before|after|by|on|at|of|only|instead)|used(?= \w+ly\b)|indicates|denotes|"
     r"expresses|replaces|denoting|introduces|"
     r"forms (?:the|an?)|(?:any|one) of the|of or|of,|symbol for|the name of|said of) \S|"
     r"an? (?:\w+ )?(?:surname|given name)\b(?!$)",
@@ -90,7 +90,7 @@ def _sense(text: str, pos: str, target: str, labels: tuple[str, ...]) -> Sense:
         items = _ITEMS.split(part)
         for index, item in enumerate(items):
             bare, qualifier = phrases.trimmed(item, pos, target)
-            prose = phrases.is_prose(bare) or bool(" of " in bare and pointing(bare))
+            prose = phrases.is_prose(bare) or bool(_USAGE.match(item) or (" of " in bare and pointing(bare)))
             # A long verb phrase may run on over commas: "to have a view, wish, or plan".
             prose = prose or bool(idioms and pos == "VERB" and not phrases.is_infinitive(item, target))
             if not prose and bare.count(" ") < _TRANSLATION_WORDS:
