@@ -47,7 +47,8 @@ _DESCRIPTION = re.compile(
     r"(?:made|used|found|worn|located|served|filled|characterized) (?:of|from|in|for|to|by|with|as|on)) "
 )
 _EMPTY_HEAD = re.compile(
-    r"(?:.* )?(?:(?:some|any)(?:one|body|thing)|such)|one|person|thing|that|those|place|man|woman|word|term|only",
+    r"(?:.* )?(?:(?:some|any)(?:one|body|thing)|such)|"
+    r"one|person|thing|that|those|place|man|woman|word|term|only",
     re.I,
 )
 # simplemma lists many English words made from names ("Freudian") without their capital.

@@ -23,7 +23,8 @@ _FILLER = (
 )
 _POINTER = re.compile(
     rf"((?:(?:{_FORM}|{_VARIANT}|{_FILLER})[ ,/]+)+(?:of|for)"
-    r"|compound of (?:the \w+(?: indicative| subjunctive)?(?= \S+(?: and| with|$))|.*\bof(?= [^ ,]+,? (?:with|and|\+) )|.*form of)"
+    r"|compound of (?:the \w+(?: indicative| subjunctive)?(?= \S+(?: and| with|$))"
+    r"|.*\bof(?= [^ ,]+,? (?:with|and|\+) )|.*form of)"
     r"|compound of(?= \S+,? (?:with|and|\+) )) ([^(:;,+“]+)(.*)",
     re.I,
 )

@@ -13,7 +13,8 @@ __all__ = ["Pointer", "parse_gloss", "records"]
 _LABELS = re.compile(r"\(((?:[^()]|\([^()]*\))*)\):?\s+(?=\S)")
 _OLD = re.compile(r"archaic|obsolete|dated|superseded|pre-|nonstandard|dialect", re.I)
 _USAGE = re.compile(
-    r"(?:(?:\w+ly )?used (?:to|as|in|for|with|when|before|after|by|on|at|of|only|instead)|used(?= \w+ly\b)|indicates|denotes|"
+    r"(?:(?:\w+ly )?used (?:to|as|in|for|with|when|before|after|by|on|at|of|only|instead)|"
+    r"used(?= \w+ly\b)|indicates|denotes|"
     r"expresses|replaces|denoting|introduces|"
     r"forms (?:the|an?)|(?:any|one) of the|of or|of,|symbol for|the name of|said of) \S|"
     r"an? (?:\w+ )?(?:surname|given name)\b(?!$)",
