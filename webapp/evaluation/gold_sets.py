@@ -12,7 +12,7 @@ from statistics import fmean
 from webapp.annotation.gold import GoldRow
 from webapp.errors import UserError
 from webapp.evaluation.cases import Case, answer_key, located
-from webapp.evaluation.lines import text_of
+from webapp.files import decode
 from webapp.languages.codes import language_code
 from webapp.languages.pair import Pair
 from webapp.lexicon.spelling import fold
@@ -30,7 +30,8 @@ def is_gold_set(text: str) -> bool:
 
 
 def read_gold_set(path: Path) -> list[GoldRow]:
-    text = text_of(path)
+    # Line ends stay as they are, since the offsets count those inside a passage.
+    text = decode(path.read_bytes(), path.name)
     records = _json_records if text.lstrip().startswith("{") else _csv_records
     rows = []
     for line, fields in records(text, path.name):
@@ -61,7 +62,7 @@ def gold_cases(pair: Pair, rows: Iterable[GoldRow], given: bool = True) -> Itera
 
 
 def _json_records(text: str, name: str) -> Iterator[tuple[int, Mapping[str, object]]]:
-    for number, line in enumerate(text.split("\n"), 1):
+    for number, line in enumerate(io.StringIO(text, newline=""), 1):
         if line.strip():
             with located(name, number):
                 try:
@@ -75,7 +76,7 @@ def _json_records(text: str, name: str) -> Iterator[tuple[int, Mapping[str, obje
 
 def _header(text: str) -> tuple[int, str, list[str]] | None:
     """The header's line number, its separator and its names. A title may stand above it."""
-    for number, line in enumerate(islice(io.StringIO(text), _LINES_SEARCHED), 1):
+    for number, line in enumerate(islice(io.StringIO(text, newline=""), _LINES_SEARCHED), 1):
         for separator in _SEPARATORS:
             names = [cell.strip().strip('"').strip().lower() for cell in line.split(separator)]
             if {"translation", "score"} <= set(names):
@@ -89,7 +90,7 @@ def _csv_records(text: str, name: str) -> Iterator[tuple[int, Mapping[str, objec
         raise UserError(
             "%(name)s is not a gold set: its header lacks %(columns)s.", name=name, columns=", ".join(missing)
         )
-    reader = csv.reader(islice(io.StringIO(text), above, None), delimiter=separator, strict=True)
+    reader = csv.reader(islice(io.StringIO(text, newline=""), above, None), delimiter=separator, strict=True)
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
@@ -123,11 +124,24 @@ def _row(record: Mapping[str, object]) -> GoldRow:
     click = click_from_json(
         fields | {"start": int(start), "end": int(end), "pos": pos, "candidates": [translation]}
     )
+    if _is_shifted(click):
+        raise UserError(
+            "start and end mark “%(marked)s”, which is not a whole word. If the passage or its line ends "
+            "were changed, export the gold set again.",
+            marked=click.text[slice(*click.span)],
+        )
     codes = language_code(source), language_code(target)
     # No measure uses the number of ratings, so a file may leave it out.
     ratings = str(fields.get("ratings")).strip()
     count = int(ratings) if ratings.isdecimal() and len(ratings) < 10 else 1
     return GoldRow(*codes, click.text, *click.span, click.lemma, click.pos, translation, score, count)
+
+
+def _is_shifted(click: Click) -> bool:
+    """Whether the span has a space at an edge, or cuts a word in a script that has letter case."""
+    marked = click.text[slice(*click.span)]
+    edges = (click.text[at - 1 : at + 1] for at in click.span if 0 < at < len(click.text))
+    return marked != marked.strip() or any(all(c.lower() != c.upper() for c in edge) for edge in edges)
 
 
 def _number(fields: Mapping[str, object], name: str) -> float:

@@ -7,8 +7,7 @@ from webapp.files import decode
 
 def text_of(path: Path) -> str:
     """With every line end as a line feed."""
-    text = decode(path.read_bytes(), path.name).lstrip("\ufeff")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return decode(path.read_bytes(), path.name).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def lines_of(path: Path) -> list[str]:

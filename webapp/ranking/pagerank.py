@@ -7,7 +7,7 @@ from webapp.ranking.lesk import overlaps
 from webapp.ranking.problem import Problem, Verdict
 
 # Definitions seldom overlap, so a narrow reach leaves the graph too sparse.
-LESK_REACH = 6
+LESK_REACH = 4
 
 
 def pmi(problem: Problem) -> Verdict:
