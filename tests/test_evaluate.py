@@ -195,3 +195,8 @@ def test_a_rated_expression_is_ranked_as_the_expression(tmp_path):
     ]
     (case,) = gold_cases(pair, rated)
     assert texts(rank(pair, case.click, "dictionary").ranking) == ["quit", "abandon"]
+
+
+def test_a_gold_set_typed_with_spaces_after_its_commas(tmp_path):
+    (tmp_path / "gold").write_bytes(CSV.replace(",", ", ").encode())
+    assert read_gold_set(tmp_path / "gold") == rows("Die [Bank].", bench=0.5)

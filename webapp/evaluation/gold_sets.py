@@ -90,7 +90,10 @@ def _csv_records(text: str, name: str) -> Iterator[tuple[int, Mapping[str, objec
         raise UserError(
             "%(name)s is not a gold set: its header lacks %(columns)s.", name=name, columns=", ".join(missing)
         )
-    reader = csv.reader(islice(io.StringIO(text, newline=""), above, None), delimiter=separator, strict=True)
+    lines = io.StringIO(text, newline="").readlines()
+    # A space at the start of a passage counts towards its offsets, unless the header has such spaces too.
+    is_spaced = f"{separator} " in lines[above - 1]
+    reader = csv.reader(lines[above:], delimiter=separator, skipinitialspace=is_spaced, strict=True)
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
@@ -132,7 +135,7 @@ def _row(record: Mapping[str, object]) -> GoldRow:
         )
     codes = language_code(source), language_code(target)
     # No measure uses the number of ratings, so a file may leave it out.
-    ratings = str(fields.get("ratings")).strip()
+    ratings = str(fields.get("ratings")).strip().removesuffix(".0")
     count = int(ratings) if ratings.isdecimal() and len(ratings) < 10 else 1
     return GoldRow(*codes, click.text, *click.span, click.lemma, click.pos, translation, score, count)
 
