@@ -200,3 +200,9 @@ def test_a_rated_expression_is_ranked_as_the_expression(tmp_path):
 def test_a_gold_set_typed_with_spaces_after_its_commas(tmp_path):
     (tmp_path / "gold").write_bytes(CSV.replace(",", ", ").encode())
     assert read_gold_set(tmp_path / "gold") == rows("Die [Bank].", bench=0.5)
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_mucow_key_as_a_spreadsheet_saves_it(run, separator):
+    key = "".join('"' + line.replace("\t", f'"{separator}"') + '"\r\n' for line in MUCOW["key"].splitlines())
+    assert run(MUCOW | {"key": key}, "--json") == run(MUCOW, "--json")

@@ -1,5 +1,6 @@
 """MuCoW: sentences with an ambiguous noun, and its right and wrong translations there."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 
 from webapp import limits
@@ -28,15 +29,21 @@ def mucow_cases(pair: Pair, lines: Collection[str], keys: Sequence[str]) -> Iter
                 "right words and wrong words.",
                 line=number,
             )
-        _, _, lemma, right, wrong = map(str.strip, key.split("\t")[:5])
+        _, _, lemma, right, wrong = _cells(key)[:5]
         if span := _place(pair, line, fold(lemma)):
             click = Click(line, span, candidates=tuple(sorted({*right.split(), *wrong.split()})))
             yield Case(click, lemma, "NOUN", dict.fromkeys(map(answer_key, right.split()), 1.0))
 
 
 def is_key(line: str) -> bool:
-    cells = [cell.strip() for cell in line.split("\t")]
+    cells = _cells(line)
     return len(cells) >= 5 and all(cells[2:4]) and not any(cells[5:])
+
+
+def _cells(line: str) -> list[str]:
+    """A spreadsheet may have quoted the cells, or put commas or semicolons after the id and the others."""
+    after_id = re.match(r'"?\d+"?([,;])"?\w+"?\1', line)
+    return [cell.strip().strip('"') for cell in line.split(after_id[1] if after_id else "\t")]
 
 
 def _place(pair: Pair, line: str, lemma: str) -> Span | None:
