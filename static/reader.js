@@ -4,6 +4,7 @@ import { handleKey, showWaiting } from "./ratings.js";
 const page = document.getElementById("page");
 const sheet = document.getElementById("sheet");
 const panel = document.getElementById("panel");
+const ranker = document.getElementById("ranker");
 const words = [...page.querySelectorAll(".word")];
 const welcome = panel.innerHTML;
 const LEAST_ROOM = 270;
@@ -44,7 +45,7 @@ function open(first, last = first) {
   // Until the new entry arrives, a rating key must not reach the previous word's.
   panel.querySelector(".entry")?.removeAttribute("data-card");
   panel.inert = true;
-  htmx.ajax("GET", page.dataset.wordUrl, { source: panel, target: panel, values: span }).catch(() => {});
+  htmx.ajax("GET", page.dataset.wordUrl, { source: panel, target: panel, values: { ...span, ranker: ranker.value } }).catch(() => {});
 }
 
 function close() {
@@ -144,5 +145,11 @@ function reveal() {
   sheet.scrollTop = 0;
   if (document.activeElement === document.body && getSelection().isCollapsed) current?.focus({ preventScroll: true });
 }
+
+ranker.value = sessionStorage.getItem("ordvis-ranker") ?? "best";
+ranker.addEventListener("change", () => {
+  sessionStorage.setItem("ordvis-ranker", ranker.value);
+  if (current) open(current);
+});
 
 if (words.length) makeTabStop(words[0]);

@@ -95,10 +95,6 @@ def test_a_damaged_file_is_reported_with_its_remedy(folder, tmp_path, name):
         Encoder(tmp_path).sentence("bank")
 
 
-def test_it_knows_nynorsk_but_not_faroese_or_welsh(encoder):
-    assert [code for code in ("nn", "de", "fo", "cy") if encoder.knows(code)] == ["nn", "de"]
-
-
 def test_the_cache_forgets_what_was_used_longest_ago():
     cache = Recent(4)
     cache.put("a", 1, 2)

@@ -51,9 +51,7 @@ def test_the_commands_install_what_they_induce(ordvis, tmp_path):
     )
     assert ordvis("dictionary", "reverse", "--from", "en", "--to", "nn").exit_code == 0
     for source, target, word, expected in [("fo", "en", "ketta", "cat"), ("en", "nn", "duvet", "dyne")]:
-        (answer,) = ordvis(
-            "rank", "--from", source, "--to", target, input=f'{{"text": "{word}", "start": 0, "end": 5}}'
-        ).lines()
+XX
         assert answer["translations"][0]["text"] == expected
 
 
@@ -71,7 +69,8 @@ def test_nynorsk_verbs_are_filed_under_the_e_infinitive_and_bokmal_fills_gaps(tm
         + line("hoppe|hoppa|hopper", ("noun", "a mare"))
         + line("ta|tek", ("verb", "to take")),
         line("sofa|sofaen", ("noun", "a couch")),
-        '<dictionary><section><e><p><l>sofa<s n="n"/></l><r>settee<s n="n"/></r></p></e></section></dictionary>',
+        '<dictionary><section><e><p><l>sofa<s n="n"/></l>'
+        '<r>settee<s n="n"/></r></p></e></section></dictionary>',
         "sofa {n} (seat) :: sofa {m}\n",
     ]
     files = {name: tmp_path / name for name in norwegian.FILES}

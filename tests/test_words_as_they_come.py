@@ -8,11 +8,13 @@ from helpers import entry, ranking_of, texts, tiny_pair
 from webapp.lexicon.model import Link
 
 ENTRIES = {
-    "de": "Zahnarzt NOUN dentist|E-Mail NOUN email|machen VERB make|aufmachen VERB open|kommen VERB come|"
-    "ankommen VERB arrive|warten VERB wait|auf ADP on|an ADP at|Leben NOUN life|leben VERB live|Garten NOUN garden|"
+    "de": "Zahnarzt NOUN dentist|E-Mail NOUN email|machen VERB make|aufmachen VERB open|"
+    "kommen VERB come|ankommen VERB arrive|warten VERB wait|auf ADP on|an ADP at|"
+    "Leben NOUN life|leben VERB live|Garten NOUN garden|"
     "Haus NOUN house|Dach NOUN roof|Arbeit NOUN work|Zimmer NOUN room|Straße NOUN street|kennen VERB know|"
     "laden VERB load|einladen VERB invite|Obst NOUN fruit|und CCONJ and",
-    "fr": "école NOUN school|homme NOUN man|le DET the|presqu'île NOUN peninsula|d'abord ADV first|dire VERB say|"
+    "fr": "école NOUN school|homme NOUN man|le DET the|presqu'île NOUN peninsula|"
+    "d'abord ADV first|dire VERB say|"
     "pomme NOUN apple|pomme de terre NOUN potato|cœur NOUN heart|état NOUN state",
     "es": "dar VERB give|escribir VERB write|decir VERB say|rápido ADJ quick|quejarse VERB complain",
     "it": "vedere VERB see|acqua NOUN water|portare VERB bring",

@@ -10,7 +10,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import click
 
-from webapp.cli import corpus, coverage, dictionary, evaluate, gold, languages, words
+from webapp.cli import corpus, coverage, dictionary, evaluate, gold, languages, train, words
 from webapp.errors import UserError
 from webapp.server import serve
 
@@ -39,6 +39,7 @@ class _Ordvis(click.Group):
         corpus.corpus,
         coverage.coverage,
         evaluate.evaluate,
+        train.train,
     ],
 )
 @click.version_option(package_name="ordvis")

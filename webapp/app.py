@@ -13,7 +13,7 @@ from webapp import limits, paths
 from webapp.files import replacing
 from webapp.jobs.runner import Jobs
 from webapp.store.database import migrate
-from webapp.views import api, corrections, failures, languages, library, ratings, reader, shared
+from webapp.views import api, corrections, failures, languages, library, ratings, reader, shared, training
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _HEADERS = {
@@ -48,7 +48,7 @@ def create_app(instance: Path, hosts: Sequence[str] = ()) -> Flask:
     CSRFProtect(app).exempt(api.blueprint)
     shared.init_app(app)
     app.extensions["jobs"] = Jobs()
-    for area in (api, corrections, failures, languages, library, ratings, reader):
+    for area in (api, corrections, failures, languages, library, ratings, reader, training):
         app.register_blueprint(area.blueprint)
     app.after_request(_protect)
     return app

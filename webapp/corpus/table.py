@@ -82,6 +82,10 @@ class Table:
         number = self._ids.get(term)
         return 0.0 if number is None else float(1e6 * self._arrays["counts"][number] / self.about["words"])
 
+    def shares(self, ids: Ints) -> Floats:
+        """Each term's share of all the pairs counted."""
+        return np.asarray(self._arrays["wide_sums"][ids] / self._totals["wide_sums"], dtype=np.float64)
+
     def vectors(self, ids: Sequence[int]) -> Floats:
         """Unit vectors from the PMI matrix, and zeros for terms too rare to have one."""
         stored = self._arrays["vectors"]

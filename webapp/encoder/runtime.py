@@ -45,9 +45,6 @@ class Encoder:
         self._sentences: Recent[tuple[NDArray[np.int32], NDArray[np.float16]]] = Recent(_CACHED_PIECES)
         self._phrases: Recent[NDArray[np.float16]] = Recent(_CACHED_PHRASES)
 
-    def knows(self, language: str) -> bool:
-        return language in LANGUAGES
-
     def sentence(self, text: str) -> Encoded:
         """Every piece in its context. A text too long for the model is read in equal parts."""
         found = self._sentences.get(text)

@@ -8,15 +8,17 @@ from typing import NamedTuple
 
 from webapp.evaluation.treebank import GoldSentence, GoldWord
 from webapp.text.builtin import BuiltinTagger
-from webapp.text.lattice import SHARED, Node, nodes_of, posterior
+from webapp.text.lattice import OWN_WORD, SHARED, Node, nodes_of, posterior
 from webapp.text.options import Option, Options
 
-_EPOCHS = 6
+_EPOCHS = 4
 _RATE = 0.12
 # AdaGrad's starting point; it keeps a feature seen a few times from getting a large weight.
 _DAMPING = 0.5
-_LEAST_SIGHTINGS = 3
-_SMALLEST_WEIGHT = 0.03
+# A small treebank shows most words in one use only. Hiding them at times makes context carry weight.
+_FORGETTING = 0.6
+_LEAST_SIGHTINGS = 5
+_SMALLEST_WEIGHT = 0.04
 
 
 class Example(NamedTuple):
@@ -62,6 +64,13 @@ def _expectations(
     return counts
 
 
+def _without_the_word(lattice: list[list[Node]]) -> list[list[Node]]:
+    return [
+        [Node(node.pos, [name for name in node.features if not name.startswith(OWN_WORD)]) for node in nodes]
+        for nodes in lattice
+    ]
+
+
 def train(data: Sequence[Example]) -> dict[str, dict[str, float]]:
     """Weights by language, and the shared ones under ``SHARED``."""
     sightings = Counter(
@@ -73,6 +82,8 @@ def train(data: Sequence[Example]) -> dict[str, dict[str, float]]:
     shuffler = random.Random(0)
     for _ in range(_EPOCHS):
         for language, lattice, right, breaks in shuffler.sample(data, len(data)):
+            if shuffler.random() < _FORGETTING:
+                lattice, right = _without_the_word(lattice), _without_the_word(right)
             wanted = _expectations(right, breaks, summed[language])
             for name, expected in _expectations(lattice, breaks, summed[language]).items():
                 gradient, is_lexical = wanted.get(name, 0.0) - expected, name.startswith("=")

@@ -17,6 +17,8 @@ class Job:
     total: int | None = None
     finished: bool = False
     error: UserError | None = None
+    # What the work returned.
+    result: object = None
 
     def report(self, step: str, done: int, total: int | None) -> None:
         self.step, self.done, self.total = step, done, total
@@ -54,7 +56,7 @@ class Jobs:
     def _run(self, job: Job, work: Callable[[Report], object]) -> None:
         try:
             with self._working:
-                work(job.report)
+                job.result = work(job.report)
         except UserError as error:
             job.error = error
         except OSError as error:

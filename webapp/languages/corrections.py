@@ -14,8 +14,8 @@ from webapp.store.database import connect, database_file, writing
 
 
 def corrections_of(db: Database, source: str, target: str) -> tuple[Correction, ...]:
-    sql = "SELECT id, lemma, pos, wrong, replacement FROM corrections WHERE source = ? AND target = ? ORDER BY id"
-    return tuple(map(Correction._make, db.execute(sql, [source, target])))
+    sql = f"SELECT {', '.join(Correction._fields)} FROM corrections WHERE (source, target) = (?, ?)"
+    return tuple(sorted(map(Correction._make, db.execute(sql, [source, target]))))
 
 
 def stored_corrections(instance: Path, source: str, target: str) -> tuple[Correction, ...]:

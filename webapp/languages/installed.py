@@ -36,6 +36,7 @@ def _fingerprint(path: Path) -> str:
 class Languages:
     def __init__(self, instance: Path) -> None:
         self.instance = instance
+        self.own_models = instance / "rankers"
         self._lock = threading.Lock()
         self._open: dict[tuple[str, str], tuple[object, Pair]] = {}
         self._encoder: tuple[int | None, Encoder | None] = None, None
@@ -111,7 +112,7 @@ class Languages:
                 lexicon = Lexicon([DictionaryFile(path) for path in dictionaries], corrections)
                 tagger_for = partial(load_tagger, self.instance, source)
                 opened = Pair(source, target, lexicon, Table(table) if table else None, tagger_for)
-                opened.encoder = encoder
+                opened.encoder, opened.own_models = encoder, self.own_models
                 self._open[source, target] = stamp, opened
             return self._open[source, target][1]
 

@@ -71,8 +71,8 @@ def _under_e_infinitives(records: Iterable[Record]) -> Iterator[Record]:
         if lemma != first and (space or (lemma, verb) in forms or not first.endswith(tuple(short))):
             renamed[verb] = lemma + space + rest
     for record in listed:
-        lemma = renamed.get(record.lemma) if record.pos in ("VERB", "") else None
-        if lemma is None:
+        lemma = renamed.get(record.lemma, "") if record.pos in ("VERB", "") else ""
+        if not lemma:
             yield record
         elif isinstance(record, Entry):
             yield replace(record, lemma=lemma)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from pathlib import Path
 
 from webapp.corpus.table import Table
+from webapp.encoder.runtime import Encoder
 from webapp.lexicon.lookup import Lexicon
 from webapp.text.analysis import Analyser
 from webapp.text.builtin import BuiltinTagger
@@ -27,6 +29,9 @@ class Pair:
         self.target = target
         self.lexicon = lexicon
         self.table = table
+        self.encoder: Encoder | None = None
+        # Where the instance keeps the rankers that it has trained.
+        self.own_models: Path | None = None
         self.terms = lru_cache(50_000)(self._terms)
         self.per_million = lru_cache(50_000)(self._per_million)
         self.options = Options(lexicon, source, self.per_million)

@@ -1,5 +1,6 @@
 """All the dictionaries of a language pair, looked up as one."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -45,6 +46,7 @@ class Lexicon:
         self._filed = lru_cache(_CACHED)(self._read)
         self.leads = lru_cache(_CACHED)(self._leads)
         self.word = lru_cache(_CACHED)(self._word)
+        self.listers = lru_cache(_CACHED)(self._listers)
         self.keys_from = lru_cache(_CACHED)(self._keys_from)
 
     def _read(self, key: str) -> tuple[list[tuple[Source, Entry]], list[Link]]:
@@ -103,6 +105,11 @@ class Lexicon:
         """(Language, lemma) in the languages that dictionaries were chained through."""
         links = (link for link in self._filed(fold(lemma))[1] if link.word == lemma)
         return list(dict.fromkeys((k.how.removeprefix(VIA), k.lemma) for k in links if k.how.startswith(VIA)))
+
+    def _listers(self, translation: str) -> tuple[int, Counter[str]]:
+        """The dictionary in reverse: how many lemmas have this translation, and in which classes."""
+        found = {row for file in self.files for row in file.listers(translation)}
+        return len({lemma for lemma, _ in found}), Counter(pos for _, pos in found)
 
     def _keys_from(self, prefix: str) -> frozenset[str]:
         return frozenset(key for file in self.files for key in file.keys_from(prefix))

@@ -135,6 +135,11 @@ class DictionaryFile:
         rows = self._query("SELECT coalesce(word, key), lemma, pos, how FROM links WHERE key = ?", key)
         return [Link(*row) for row in rows]
 
+    def listers(self, translation: str) -> list[tuple[str, str]]:
+        """The lemma and part of speech of each entry that has this translation."""
+        sql = "SELECT lemma, pos FROM translations AS t JOIN entries ON id = entry WHERE t.key = ? LIMIT 200"
+        return self._query(sql, translation.lower())
+
     def keys_from(self, prefix: str) -> list[str]:
         """The keys of lemmas and forms that are longer than ``prefix`` and begin with it."""
         within = "WHERE key > ?1 AND key < ?1 || char(1114111)"

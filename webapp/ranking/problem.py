@@ -1,16 +1,17 @@
 """What a ranker is given: candidates, the words around them, and the evidence that joins the two."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from webapp.corpus.table import Floats, Ints, unit_rows
+from webapp.corpus.table import Floats, Ints
 from webapp.languages.pair import Pair
 from webapp.ranking.candidates import Candidate
 from webapp.ranking.context import Neighbour
 from webapp.ranking.graph import Graph, Node, build_graph
+from webapp.text.words import Span
 
 # A neighbour speaks through its first few translations; the rest are mostly rare senses.
 _VOICES = 4
@@ -20,8 +21,8 @@ _VOICES = 4
 class Settings:
     # Content words taken on each side of the clicked one.
     window: int = 12
-    # How many positions apart two joined nodes may be.
-    reach: int = 2
+    # How many positions apart two joined nodes may be. None leaves it to the ranker.
+    reach: int | None = None
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,11 @@ class Problem:
     # By position: -1 is the content word before the clicked one.
     neighbours: dict[int, Neighbour]
     settings: Settings
+    # The clicked word's sentence, and the word's place in it.
+    sentence: str
+    spans: tuple[Span, ...]
+    # Whether the caller gave the candidates.
+    is_given: bool = False
 
     @cached_property
     def nodes(self) -> list[Node]:
@@ -40,8 +46,8 @@ class Problem:
         texts += [(at, text) for at, neighbour in self.neighbours.items() for text in neighbour.translations]
         return [Node(at, text, self.pair.terms(text)) for at, text in texts]
 
-    def graph(self, weigh: Callable[[Ints, Ints], Floats]) -> Graph:
-        return build_graph(self.nodes, self.settings.reach, weigh)
+    def graph(self, weigh: Callable[[Ints, Ints], Floats], default_reach: int = 2) -> Graph:
+        return build_graph(self.nodes, self.settings.reach or default_reach, weigh)
 
     @cached_property
     def pmi_graph(self) -> Graph:
@@ -79,26 +85,17 @@ class Problem:
             for neighbour in self.neighbours.values()
         ]
 
-    def vectors(self, groups: Sequence[Sequence[int]]) -> Floats:
-        """One unit vector for each group of terms."""
-        if not self.pair.table:
-            return np.zeros((len(groups), 1))
-        terms, means = _flattened(groups)
-        return unit_rows(means @ self.pair.table.vectors(terms.tolist()))
 
-    def best_pmi(self, groups: Sequence[Sequence[int]]) -> Floats:
-        """Groups of terms × neighbours: mean over the group of the best wide-window PMI."""
-        best = np.zeros((len(groups), len(self.neighbours)))
-        if self.pair.table:
-            (terms, means), (heard, shares) = _flattened(groups), _flattened(self.voices)
-            pmi = means @ self.pair.table.between(terms[:, None], heard[None, :]).wide_pmi
-            best = (pmi[:, None, :] * (shares > 0)).max(axis=2, initial=0.0)
-        return best
+@dataclass(frozen=True)
+class Verdict:
+    # Not negative; the higher the better. Ties keep dictionary order.
+    scores: Floats
+    # Candidates × neighbours: what each neighbour said for each candidate. None if none was asked.
+    evidence: Floats | None = None
+    # From a learned model: what each group of features added to each candidate's score,
+    contributions: Mapping[str, Floats] | None = None
+    # and the calibrated probability that the winner's sense is right.
+    confidence: float | None = None
 
 
-def _flattened(groups: Sequence[Sequence[int]]) -> tuple[Ints, Floats]:
-    """All the groups' terms, and the matrix that takes each group's mean over them."""
-    sizes = np.array([len(group) for group in groups], dtype=np.int64)
-    owners = np.repeat(np.arange(len(groups)), sizes)
-    means = (np.arange(len(groups))[:, None] == owners) / np.maximum(sizes, 1)[:, None]
-    return np.array([term for group in groups for term in group], dtype=np.int64), means
+Ranker = Callable[[Problem], Verdict]

@@ -10,8 +10,9 @@ from webapp.languages.pair import Pair
 from webapp.ranking.candidates import Candidate, Subject, candidates_of, subject_of
 from webapp.ranking.click import Click
 from webapp.ranking.context import Neighbour, Surroundings, translations_of
-from webapp.ranking.problem import Problem, Settings
-from webapp.ranking.rankers import Ranker, Verdict, ranker_named
+from webapp.ranking.features import CONTEXT_GROUPS
+from webapp.ranking.problem import Problem, Ranker, Settings, Verdict
+from webapp.ranking.rankers import ranker_named
 from webapp.text.tokens import Reading
 from webapp.text.words import Span
 
@@ -40,6 +41,11 @@ class Ranking:
     # For a compound or phrase that no dictionary lists. Its translations are put together from these.
     parts: Sequence["Ranking"] = ()
 
+    @property
+    def confidence(self) -> float | None:
+        """The calibrated chance that the first sense is right, from a ranker that knows it."""
+        return self.verdict.confidence if self.verdict and not self.parts else None
+
 
 class Answer(NamedTuple):
     subject: Subject
@@ -52,7 +58,9 @@ def rank(pair: Pair, click: Click, ranker: str = "best", settings: Settings = _P
     surroundings = Surroundings(pair, click.text, click.span)
     subject = subject_of(pair, click, surroundings.tokens)
     before, after = surroundings.neighbours(subject.spans, settings.window)
-    scene = _Scene(pair, judge, settings, before, after)
+    sentence = click.text[slice(*surroundings.sentence)]
+    spans = tuple(span.shifted(-surroundings.sentence.start) for span in subject.spans)
+    scene = _Scene(pair, judge, settings, before, after, sentence, spans, click.candidates is not None)
     likeliest = subject.readings[0]
     candidates = candidates_of(pair, subject.readings, click.candidates)
     compound = next(
@@ -72,6 +80,9 @@ class _Scene:
     settings: Settings
     before: list[Neighbour]
     after: list[Neighbour]
+    sentence: str
+    spans: tuple[Span, ...]
+    is_given: bool
 
 
 def _ranked(scene: _Scene, candidates: list[Candidate], likeliest: Reading) -> Ranking:
@@ -80,7 +91,15 @@ def _ranked(scene: _Scene, candidates: list[Candidate], likeliest: Reading) -> R
     neighbours = {-at: neighbour for at, neighbour in enumerate(scene.before, 1)} | dict(
         enumerate(scene.after, 1)
     )
-    problem = Problem(scene.pair, candidates, dict(sorted(neighbours.items())), scene.settings)
+    problem = Problem(
+        scene.pair,
+        candidates,
+        dict(sorted(neighbours.items())),
+        scene.settings,
+        scene.sentence,
+        scene.spans,
+        scene.is_given,
+    )
     verdict = scene.judge(problem)
     total = verdict.scores.sum()
     # Rounding keeps the last bits of a sum from deciding between equals.
@@ -90,7 +109,7 @@ def _ranked(scene: _Scene, candidates: list[Candidate], likeliest: Reading) -> R
         candidates[order[0]].reading,
         [Scored(candidates[at], float(shares[at])) for at in order],
         _supporters(problem, verdict, int(order[0])),
-        verdict.evidence is not None and bool(verdict.evidence.any()),
+        bool(verdict.contributions or (verdict.evidence is not None and verdict.evidence.any())),
         problem,
         verdict,
     )
@@ -101,6 +120,10 @@ def _supporters(problem: Problem, verdict: Verdict, winner: int) -> list[Neighbo
     if verdict.evidence is None or len(problem.candidates) == 1 or not problem.neighbours:
         return []
     margins = verdict.evidence[winner] - verdict.evidence.mean(axis=0)
+    if verdict.contributions:
+        # If the model ranked the winner first in spite of its context, no word supported it.
+        heard = sum(added for group, added in verdict.contributions.items() if group in CONTEXT_GROUPS)
+        margins *= np.asarray(heard)[winner] > np.mean(heard)
     neighbours = list(problem.neighbours.values())
     strongest = np.argsort(-margins, kind="stable")[:_MOST_SUPPORTERS]
     return [neighbours[at] for at in strongest if margins[at] > max(1e-9, margins.max() / 3)]
@@ -135,6 +158,7 @@ def to_json(ranking: Ranking) -> dict[str, Any]:
         "lemma": ranking.reading.lemma,
         "pos": ranking.reading.pos,
         "translations": [_translation_json(*scored) for scored in ranking.translations],
+        "confidence": ranking.confidence and round(ranking.confidence, 4),
         "used_context": ranking.used_context,
         "support": [
             {"text": n.spelling, "start": n.span.start, "end": n.span.end} for n in ranking.supporters

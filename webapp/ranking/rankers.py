@@ -1,25 +1,12 @@
 """The rankers. Each is a pure function from a problem to a score per candidate."""
 
 import hashlib
-from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
-from webapp.corpus.table import Floats
 from webapp.errors import UserError
-from webapp.ranking.problem import Problem
-
-
-@dataclass(frozen=True)
-class Verdict:
-    # Not negative; the higher the better. Ties keep dictionary order.
-    scores: Floats
-    # Candidates × neighbours: what each neighbour said for each candidate. None if none was asked.
-    evidence: Floats | None = None
-
-
-Ranker = Callable[[Problem], Verdict]
+from webapp.ranking import learned, pagerank
+from webapp.ranking.problem import Problem, Ranker, Verdict
 
 
 def _dictionary(problem: Problem) -> Verdict:
@@ -39,30 +26,16 @@ def _random(problem: Problem) -> Verdict:
     return Verdict(np.array([int.from_bytes(digest[:4]) for digest in digests], dtype=np.float64))
 
 
-def _pagerank_pmi(problem: Problem) -> Verdict:
-    return Verdict(problem.pageranks[: len(problem.candidates)], problem.links(problem.pmi_graph))
-
-
-def _best(problem: Problem) -> Verdict:
-    """Dictionary order as the prior, moved by the graph and by the topic of the whole window."""
-    candidates = problem.candidates
-    prior = np.log([max(c.reading.weight, 1e-4) for c in candidates]) + np.log(_dictionary(problem).scores)
-    senses = [
-        [text for sense in c.listed.senses[:1] for text in c.word.senses[sense].translations]
-        if c.word and c.listed
-        else [c.text]
-        for c in candidates
-    ]
-    groups = [[term for text in texts for term in problem.pair.terms(text)] for texts in senses]
-    topic = np.maximum(problem.vectors(groups) @ problem.vectors(problem.voices).T - 0.2, 0)
-    graph = _pagerank_pmi(problem)
-    scores = np.exp(prior + 0.3 * np.log(graph.scores) + 6 * topic.max(axis=1, initial=0.0))
-    return Verdict(scores, 6 * topic + 0.1 * problem.links(problem.pmi_graph))
+def _by_model(problem: Problem, kind: str) -> Verdict:
+    return _dictionary(problem) if learned.keeps_dictionary_order(problem) else learned.judge(problem, kind)
 
 
 RANKERS: dict[str, Ranker] = {
-    "best": _best,
-    "pagerank-pmi": _pagerank_pmi,
+    "best": lambda problem: _by_model(problem, learned.strongest_kind(problem.pair)),
+    "learned": lambda problem: _by_model(problem, learned.PLAIN),
+    "pagerank-pmi": pagerank.pmi,
+    "pagerank-cooccurrence": pagerank.cooccurrence,
+    "pagerank-lesk": pagerank.lesk,
     "dictionary": _dictionary,
     "frequency": _frequency,
     "random": _random,

@@ -32,7 +32,8 @@ class Dot(NamedTuple):
 class Line(NamedTuple):
     left: Dot
     right: Dot
-    weight: float
+    # The PMI of an edge of the graph; None for support from the wider passage.
+    weight: float | None
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,8 @@ class Drawing:
     # The size of the whole graph.
     nodes: int
     edges: int
-    # PageRank's own choice.
-    favourite: str
+    # PageRank's own choice, if that is not the winner.
+    dissent: str
 
 
 def _whole_graph(problem: Problem) -> "networkx.Graph":
@@ -75,6 +76,14 @@ def _chosen(problem: Problem, graph: "networkx.Graph", candidates: list[int]) ->
     return chosen
 
 
+def _voices_of(problem: Problem, ranking: Ranking, linked: list[int]) -> list[int]:
+    """The first translation of each supporter that the picture does not already join to the winner."""
+    joined = {problem.nodes[node].position for node in linked}
+    wanted = {at for at, neighbour in problem.neighbours.items() if neighbour in ranking.supporters} - joined
+    firsts = {node.position: number for number, node in reversed(list(enumerate(problem.nodes)))}
+    return [firsts[at] for at in wanted if at in firsts]
+
+
 def draw(ranking: Ranking) -> Drawing | None:
     """None for a word with no translations."""
     import networkx
@@ -86,8 +95,11 @@ def draw(ranking: Ranking) -> Drawing | None:
     favourite = int(np.argmax(ranks[: len(own)].round(9)))
     best = [problem.candidates.index(scored.candidate) for scored in own[:_MOST_CANDIDATES]]
     candidates = list(dict.fromkeys([*best, favourite]))
-    layers = [candidates, _chosen(problem, graph, candidates)]
-    shown = graph.subgraph(layers[0] + layers[1])
+    near = _chosen(problem, graph, candidates)
+    wider = _voices_of(problem, ranking, [other for other in near if other in graph[candidates[0]]])
+    layers = [candidates, sorted({*near, *wider})]
+    shown = graph.subgraph(layers[0] + layers[1]).copy()
+    shown.add_edges_from([(candidates[0], other) for other in wider], weight=None)
     places = networkx.multipartite_layout(shown, dict(enumerate(filter(None, layers))))
     rows = max(map(len, layers))
     span = max(abs(place[1]) for place in places.values()) or 1.0
@@ -114,7 +126,7 @@ def draw(ranking: Ranking) -> Drawing | None:
         lines,
         len(graph),
         graph.size(),
-        problem.nodes[favourite].text,
+        problem.nodes[favourite].text if ranks[favourite] > ranks[candidates[0]] + 1e-9 else "",
     )
 
 

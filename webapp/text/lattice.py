@@ -16,6 +16,8 @@ from webapp.text.options import Option
 WEIGHTS_FILE = paths.DICTIONARIES / "models" / "tagger.json"
 SHARED = "*"
 EDGE = "edge"
+# The features that know the word itself.
+OWN_WORD = ("=word", "=lemma", "=ending3")
 
 
 class Slot(NamedTuple):
@@ -44,6 +46,7 @@ def weights_for(tables: Mapping[str, dict[str, float]], language: str) -> dict[s
 
 def nodes_of(slots: Sequence[Slot], capitalises_nouns: bool) -> list[list[Node]]:
     lattice = []
+    kinds = [_kind(slot) for slot in slots]
     for at, slot in enumerate(slots):
         word = slot.spelling.lower()
         before = EDGE if slot.after_break else slots[at - 1].spelling.lower()
@@ -53,9 +56,25 @@ def nodes_of(slots: Sequence[Slot], capitalises_nouns: bool) -> list[list[Node]]
         place = "first" if at == 0 else "break" if slot.after_break else "inner"
         case = f"{shape} {place} {capitalises_nouns:d}"
         earlier = EDGE if slot.after_break or slots[at - 1].after_break else slots[at - 2].spelling.lower()
-        around = (earlier, before, after)
+        left = EDGE if before == EDGE else kinds[at - 1]
+        far_left = EDGE if earlier == EDGE else kinds[at - 2].partition(":")[0]
+        around = (
+            f"=earlier {earlier}",
+            f"=before {before}",
+            f"=after {after}",
+            f"=left {left}",
+            f"=lefts {far_left} {left.partition(':')[0]}",
+            f"=right {EDGE if is_last else kinds[at + 1].partition(':')[0]}",
+        )
         lattice.append([Node(_state(o, is_last), _features(o, word, around, case)) for o in slot.options])
     return lattice
+
+
+def _kind(slot: Slot) -> str:
+    """What a neighbour may be, and in which form: "ADJ+NOUN:lemma"."""
+    closed = [option for option in slot.options if "closed" in option.cues]
+    options = closed or [option for option in slot.options if option.is_attested] or slot.options
+    return f"{'+'.join(sorted({option.pos for option in options}))}:{options[0].cues[0]}"
 
 
 def _state(option: Option, is_last: bool) -> str:
@@ -63,24 +82,21 @@ def _state(option: Option, is_last: bool) -> str:
     return option.pos + "." * is_last
 
 
-def _features(option: Option, word: str, around: tuple[str, str, str], case: str) -> list[str]:
+def _features(option: Option, word: str, around: tuple[str, ...], case: str) -> list[str]:
     pos, reason = option.pos, option.cues[0]
-    earlier, before, after = around
     return [
         *option.cues,
         *(f"{cue} {pos}" for cue in option.cues),
         pos,
         f"{case} {pos}",
         f"{case} {pos} {reason} {option.lemma[0].isupper():d}",
-        f"last{after == EDGE:d} {pos}",
         f"=word {word} {pos} {option.lemma}",
         f"=lemma {option.lemma} {pos}",
-        f"=ending {word[-2:]} {pos} {option.lemma[-1] == word[-1]:d}",
-        f"=ending {word[-3:]} {pos}",
-        f"=before {before} {pos}",
-        f"=before {before} {pos} {reason}",
-        f"=after {after} {pos}",
-        f"=earlier {earlier} {pos}",
+        f"=ending2 {word[-2:]} {pos} {option.lemma[-1] == word[-1]:d}",
+        f"=ending3 {word[-3:]} {pos}",
+        *(f"{neighbour} {pos}" for neighbour in around),
+        f"{around[1]} {pos} {reason}",
+        f"{around[3]} {pos} {reason}",
     ]
 
 

@@ -53,3 +53,8 @@ def content_terms(phrase: str, language: str) -> tuple[str, ...]:
     """
     terms = (term_of(word, language) for word in TERM.findall(phrase))
     return tuple(lemma for lemma, is_content in terms if is_content)
+
+
+def is_lemma(phrase: str, language: str) -> bool:
+    """False for an inflected form, such as "trains" or "elected"."""
+    return all(term_of(word, language)[0] == fold(word) for word in TERM.findall(phrase))

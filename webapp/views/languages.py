@@ -2,9 +2,8 @@
 
 import re
 from contextlib import ExitStack
-from typing import cast
 
-from flask import Blueprint, current_app, flash, redirect, render_template, url_for
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import get_locale, gettext
 from htmx_flask import request
@@ -13,7 +12,7 @@ from webapp import limits
 from webapp.encoder.runtime import LANGUAGES
 from webapp.errors import UserError
 from webapp.jobs.progress import Report
-from webapp.jobs.runner import Job, Jobs
+from webapp.jobs.runner import Job
 from webapp.languages import adding, encoder_model
 from webapp.languages.codes import code_or_name, known_languages, own_name, pair_codes
 from webapp.languages.download import default_mirror
@@ -22,7 +21,7 @@ from webapp.languages.inventory import installed_pairs
 from webapp.languages.offers import Offer, search
 from webapp.languages.scratch import scratch_folder
 from webapp.languages.system import debian_package
-from webapp.views.shared import languages, message_of
+from webapp.views.shared import jobs, languages, message_of
 
 blueprint = Blueprint("languages", __name__)
 blueprint.add_app_template_filter(own_name)
@@ -30,19 +29,19 @@ blueprint.add_app_template_filter(message_of, "message")
 _ENCODER_JOB = "encoder"
 
 
-def _jobs() -> Jobs:
-    return cast(Jobs, current_app.extensions["jobs"])
-
-
 def _job_name(kind: str, source: str, target: str) -> str:
     return f"{kind}-{source}-{target}"
+
+
+def _is_for_a_pair(name: str) -> bool:
+    return name.count("-") == 2
 
 
 def _shown(job: Job) -> Job:
     """A copy that stays as it is while a template reads it. An outcome is shown once."""
     copy = Job(**vars(job))
     if copy.finished:
-        _jobs().forget(job)
+        jobs().forget(job)
     return copy
 
 
@@ -52,7 +51,7 @@ def _offers() -> list[Offer]:
 
 
 def _encoder_facts() -> dict[str, object]:
-    found = _jobs().find(_ENCODER_JOB)
+    found = jobs().find(_ENCODER_JOB)
     return {
         # The job is read first: if it has finished, its folder is there.
         "job": _shown(found) if found else None,
@@ -74,7 +73,7 @@ def _allow_large_upload(endpoint: str | None, _values: object) -> None:
 def page(upload_error: str = "") -> str:
     return render_template(
         "languages/page.html",
-        jobs=[_shown(job) for job in _jobs().all() if job.name != _ENCODER_JOB],
+        jobs=[_shown(job) for job in jobs().all() if _is_for_a_pair(job.name)],
         encoder=_encoder_facts(),
         pairs=installed_pairs(languages()),
         offers=_offers(),
@@ -104,13 +103,13 @@ def add(pair: str, kind: str) -> ResponseReturnValue:
         else:
             adding.add_pair(into, source, target, report, default_mirror())
 
-    _jobs().start(name, work)
+    jobs().start(name, work)
     return progress(name) if request.htmx else redirect(url_for(".page"), 303)
 
 
 @blueprint.get("/ui/languages/jobs/<name>")
 def progress(name: str) -> ResponseReturnValue:
-    found = _jobs().find(name) if name != _ENCODER_JOB else None
+    found = jobs().find(name) if _is_for_a_pair(name) else None
     job = _shown(found) if found else None
     succeeded = job and job.finished and not job.error
     headers = {"HX-Trigger": "languages-changed"} if succeeded else {}
@@ -120,7 +119,7 @@ def progress(name: str) -> ResponseReturnValue:
 @blueprint.post("/languages/encoder/add")
 def add_encoder() -> ResponseReturnValue:
     instance = languages().instance
-    _jobs().start(_ENCODER_JOB, lambda report: encoder_model.install(instance, report, default_mirror()))
+    jobs().start(_ENCODER_JOB, lambda report: encoder_model.install(instance, report, default_mirror()))
     return encoder_state() if request.htmx else redirect(url_for(".page", _anchor="encoder"), 303)
 
 
@@ -162,7 +161,7 @@ def _start_import() -> None:
         with kept:
             adding.import_dictionary(into, main, source, target, report)
 
-    if not _jobs().start(_job_name("own", source, target), work):
+    if not jobs().start(_job_name("own", source, target), work):
         kept.close()
         raise UserError("Another file is being installed for this pair. Try again when it is done.")
 
@@ -193,7 +192,7 @@ def suggest() -> str:
     if suggestion is None:
         return ""
     offer = suggestion.offer
-    job = _jobs().find(_job_name(offer.kind, offer.source, offer.target)) if offer else None
+    job = jobs().find(_job_name(offer.kind, offer.source, offer.target)) if offer else None
     return render_template(
         "languages/suggestion.html",
         suggestion=suggestion,

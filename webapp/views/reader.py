@@ -6,16 +6,20 @@ from webapp.languages.pair import Pair
 from webapp.library.chosen_lemmas import Spot, choose_lemma, chosen_lemma
 from webapp.library.texts import Text, page_body
 from webapp.ranking.click import Click
+from webapp.ranking.learned import suits_encoder
 from webapp.ranking.rank import rank
 from webapp.reading.drawing import WIDTH, draw
 from webapp.reading.page import runs_of
 from webapp.reading.panel import panel_for
+from webapp.reading.reasons import certainty_of, decision_of
+from webapp.reading.warming import Warmer
 from webapp.text.words import Span
 from webapp.views.library import own_text
 from webapp.views.ratings import sealed
 from webapp.views.shared import db, languages, person
 
 blueprint = Blueprint("reader", __name__)
+_warmer = Warmer()
 
 
 def _open(text_id: int, number: int) -> tuple[Text, Pair, str]:
@@ -48,7 +52,12 @@ def _ranker() -> str:
 @blueprint.get("/texts/<id:text_id>/<id:number>")
 def page(text_id: int, number: int) -> str:
     text, pair, body = _open(text_id, number)
-    return render_template("reader/page.html", text=text, number=number, runs=runs_of(pair, body))
+    runs = list(runs_of(pair, body))
+    _warmer.warm(person(), pair, body)
+    offers_encoder = pair.encoder is None and suits_encoder(pair)
+    return render_template(
+        "reader/page.html", text=text, number=number, runs=runs, offers_encoder=offers_encoder
+    )
 
 
 @blueprint.get("/ui/texts/<id:text_id>/<id:number>/word")
@@ -65,6 +74,7 @@ def word(text_id: int, number: int) -> str:
         click=click,
         ranker=_ranker(),
         panel=panel,
+        certainty=certainty_of(panel.ranking),
         is_chosen=any(chosen_lemma(db(), spot)),
         card=sealed(panel.showing),
     )
@@ -84,4 +94,11 @@ def set_lemma(text_id: int, number: int) -> str:
 def why(text_id: int, number: int) -> str:
     text, pair, body = _open(text_id, number)
     ranking = rank(pair, _click(_spot(text, number, body), body), _ranker()).ranking
-    return render_template("reader/why.html", text=text, ranking=ranking, drawing=draw(ranking), width=WIDTH)
+    return render_template(
+        "reader/why.html",
+        text=text,
+        ranking=ranking,
+        drawing=draw(ranking),
+        decision=decision_of(ranking),
+        width=WIDTH,
+    )

@@ -11,6 +11,7 @@ from werkzeug.routing import IntegerConverter, Map
 from webapp import limits
 from webapp.accounts.people import LOCAL_PERSON
 from webapp.errors import UserError
+from webapp.jobs.runner import Jobs
 from webapp.languages.codes import language_name
 from webapp.languages.installed import Languages
 from webapp.store.database import connect
@@ -44,6 +45,10 @@ def _close_database(_error: BaseException | None) -> None:
 
 def languages() -> Languages:
     return cast(Languages, current_app.extensions["languages"])
+
+
+def jobs() -> Jobs:
+    return cast(Jobs, current_app.extensions["jobs"])
 
 
 def person() -> int:

@@ -1,0 +1,33 @@
+"""``train``."""
+
+import click
+
+from webapp.annotation.gold import gold_rows
+from webapp.cli.options import database, languages
+from webapp.evaluation import retraining
+from webapp.ranking.learned import PLAIN
+
+
+@click.command()
+@click.option("--undo", is_flag=True, help="Go back to the model that was in use before the last training.")
+def train(undo: bool) -> None:
+    """Retrain the ranker on this instance's ratings, and adopt it if it is better on held-out lemmas."""
+    if undo:
+        is_shipped = retraining.undo(languages())
+        click.echo(
+            "The shipped model is in use again." if is_shipped else "The previous model is in use again."
+        )
+        return
+    with database() as db:
+        rows = list(gold_rows(db))
+    click.echo(f"Training on {len(rows):,} rated translations ...", err=True)
+    for outcome in retraining.retrain(languages(), rows, lambda *_: None):
+        click.echo(
+            f"{'Without' if outcome.kind == PLAIN else 'With'} the encoder, on {outcome.items} words of "
+            f"{outcome.lemmas} held-out lemmas: {outcome.before:.1f} before, {outcome.after:.1f} after. "
+            + (
+                "Adopted; `ordvis train --undo` goes back."
+                if outcome.adopted
+                else "Not clearly better; nothing changed."
+            )
+        )

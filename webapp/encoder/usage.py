@@ -1,0 +1,74 @@
+"""Usage vectors: the encoder's mean vector for a lemma over real sentences.
+
+A word encoded alone looks unlike any word in a sentence, so its usage is the better thing to compare a
+clicked word with. The file also holds a projection that damps what all words have in common.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from webapp import paths
+
+_DIMENSIONS = 176
+_Vectors = NDArray[np.float32]
+
+
+def usage_file(language: str) -> Path:
+    return paths.DICTIONARIES / "models" / f"usage-{language}.npz"
+
+
+def unit(vectors: _Vectors) -> _Vectors:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9))
+
+
+class Usage:
+    """Arrays are [..., layer, dimension]."""
+
+    def __init__(self, path: Path) -> None:
+        with np.load(path) as stored:
+            self._rows = {
+                term: row for row, term in enumerate(stored["terms"].tobytes().decode().split("\n"))
+            }
+            self._vectors, self._centre, self._axes = stored["vectors"], stored["centre"], stored["axes"]
+
+    def project(self, vectors: _Vectors) -> _Vectors:
+        """[n, layer, width] from the encoder, as unit vectors in the usage vectors' space."""
+        return _projected(unit(vectors), self._centre, self._axes)
+
+    def of(self, terms: Sequence[str]) -> _Vectors | None:
+        """None unless every term has a usage vector."""
+        if not terms or not all(term in self._rows for term in terms):
+            return None
+        return unit(unit(self._vectors[[self._rows[term] for term in terms]].astype(np.float32)).sum(axis=0))
+
+
+@cache
+def usage_of(language: str) -> Usage:
+    return Usage(usage_file(language))
+
+
+def _projected(vectors: _Vectors, centre: _Vectors, axes: _Vectors) -> _Vectors:
+    return unit(((vectors - centre).swapaxes(0, 1) @ axes).swapaxes(0, 1))
+
+
+def write_usage(path: Path, terms: Sequence[str], sums: _Vectors) -> None:
+    """``sums`` is [term, layer, width]; a term that was never seen has zeros."""
+    seen = sums.any(axis=(1, 2))
+    means = unit(sums[seen])
+    axes = []
+    for layer in means.swapaxes(0, 1):
+        spreads, directions = np.linalg.eigh(np.cov(layer.T))
+        axes.append(directions[:, -_DIMENSIONS:] / spreads[-_DIMENSIONS:] ** 0.25)
+    centre, stacked = means.mean(axis=0), np.array(axes, np.float32)
+    vectors = _projected(means, centre, stacked)
+    np.savez_compressed(
+        path,
+        terms=np.frombuffer("\n".join(np.array(terms)[seen]).encode(), np.uint8),
+        vectors=np.round(31 * vectors / np.abs(vectors).max(axis=-1, keepdims=True)).astype(np.int8),
+        centre=centre,
+        axes=stacked,
+    )

@@ -1,0 +1,57 @@
+"""What the sentence encoder says about each candidate."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from webapp.corpus.table import Floats
+from webapp.encoder.runtime import LAYERS
+from webapp.encoder.usage import unit, usage_of
+from webapp.ranking.candidates import Candidate
+from webapp.ranking.features import contrasted, senses_of
+from webapp.ranking.problem import Problem
+from webapp.text.lemmas import content_terms
+
+_GLOSS_WORDS = 8
+
+
+def phrases_for(spelling: str, candidates: Sequence[Candidate]) -> list[str]:
+    """What a click encodes: the word, each candidate, and each one's sense ("duvet, quilt: bed cover")."""
+    senses = (senses_of(candidate)[0] for candidate in candidates)
+    described = (
+        f"{', '.join(sense.translations[:3])}: {' '.join(sense.gloss.split()[:_GLOSS_WORDS])}".rstrip(": ")
+        for sense in senses
+    )
+    return [spelling, *(candidate.text for candidate in candidates), *described]
+
+
+def encoder_features(problem: Problem) -> dict[str, Floats]:
+    encoder = problem.pair.encoder
+    assert encoder is not None
+    pieces, states = encoder.sentence(problem.sentence)
+    own = np.any([(pieces[:, 0] < end) & (pieces[:, 1] > start) for start, end in problem.spans], axis=0)
+    spelling = " ".join(problem.sentence[max(0, start) : end] for start, end in problem.spans)
+    usage = usage_of(problem.pair.target)
+    phrases = usage.project(encoder.phrases(phrases_for(spelling, problem.candidates)))
+    alone, (words, senses) = phrases[0], np.split(phrases[1:], 2)
+    here, rest = usage.project(np.array([states[own].sum(axis=0), states[~own].sum(axis=0)]))
+    found = (usage.of(content_terms(candidate.text, problem.pair.target)) for candidate in problem.candidates)
+    uses = np.array([word if use is None else use for word, use in zip(words, found, strict=True)])
+    columns: dict[str, Floats] = {}
+    for at, layer in enumerate(LAYERS):
+        use, word, sense = uses[:, at], words[:, at], senses[:, at]
+        # What the sentence did to the clicked word.
+        shift = unit(here[at] - alone[at] * (here[at] @ alone[at]))
+        kin = np.exp(4 * (use @ use.T - 1))
+        kin /= kin.sum(axis=1, keepdims=True)
+        cosines = {
+            "fit_use": use @ here[at],
+            "fit_word": word @ here[at],
+            "fit_shift": unit(use + word - (use + word).mean(axis=0)) @ shift,
+            "fit_rest": kin @ (use + word) @ rest[at],
+            "fit_sense": sense @ shift,
+            "alone": (use + word) @ alone[at],
+        }
+        for name, values in cosines.items():
+            columns.update(contrasted(f"encoder.{name}{layer}", values.astype(np.float64)))
+    return columns

@@ -1,0 +1,36 @@
+"""Running the encoder over an open page before anyone clicks."""
+
+import itertools
+from concurrent.futures import ThreadPoolExecutor
+
+from webapp.languages.pair import Pair
+from webapp.ranking.candidates import candidates_of
+from webapp.ranking.encoder_features import phrases_for
+from webapp.ranking.learned import WITH_ENCODER, strongest_kind
+from webapp.text.words import sentence_spans
+
+
+class Warmer:
+    """One background thread. A reader's newer page takes the place of their older one."""
+
+    def __init__(self) -> None:
+        self._pool = ThreadPoolExecutor(1, "warming")
+        self._tickets = itertools.count()
+        self._latest: dict[int, int] = {}
+
+    def warm(self, person: int, pair: Pair, body: str) -> None:
+        if strongest_kind(pair) == WITH_ENCODER:
+            self._latest[person] = ticket = next(self._tickets)
+            self._pool.submit(self._run, person, ticket, pair, body)
+
+    def _run(self, person: int, ticket: int, pair: Pair, body: str) -> None:
+        assert pair.encoder is not None
+        for span in sentence_spans(body, pair.source):
+            if self._latest[person] != ticket:
+                return
+            pair.encoder.sentence(body[slice(*span)])
+            phrases = []
+            for token in pair.analyser.sentence(body, span):
+                readings = [*token.readings, *([token.unit.reading] if token.unit else [])]
+                phrases += phrases_for(body[slice(*token.span)], candidates_of(pair, readings, None))
+            pair.encoder.phrases(phrases)

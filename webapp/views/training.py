@@ -1,0 +1,45 @@
+"""The button that retrains the ranker."""
+
+from contextlib import closing
+
+from flask import Blueprint, render_template
+from flask.typing import ResponseReturnValue
+
+from webapp.annotation.gold import gold_rows
+from webapp.evaluation import retraining
+from webapp.jobs.progress import Report
+from webapp.ranking.learned import folder_in_use
+from webapp.store.database import connect
+from webapp.views.shared import jobs, languages
+
+blueprint = Blueprint("training", __name__)
+JOB = "training"
+
+
+@blueprint.get("/ui/training")
+def state() -> str:
+    job = jobs().find(JOB)
+    is_finished = bool(job and job.finished)
+    if job and is_finished:
+        jobs().forget(job)
+    has_own = folder_in_use(languages().own_models) is not None
+    return render_template("ratings/training.html", job=job, is_finished=is_finished, has_own=has_own)
+
+
+@blueprint.post("/ui/training")
+def start() -> ResponseReturnValue:
+    installed = languages()
+
+    def work(report: Report) -> list[retraining.Outcome]:
+        with closing(connect(installed.instance)) as db:
+            rows = list(gold_rows(db))
+        return retraining.retrain(installed, rows, report)
+
+    jobs().start(JOB, work)
+    return state()
+
+
+@blueprint.post("/ui/training/undo")
+def undo() -> ResponseReturnValue:
+    retraining.undo(languages())
+    return state()
