@@ -51,7 +51,8 @@ def test_the_commands_install_what_they_induce(ordvis, tmp_path):
     )
     assert ordvis("dictionary", "reverse", "--from", "en", "--to", "nn").exit_code == 0
     for source, target, word, expected in [("fo", "en", "ketta", "cat"), ("en", "nn", "duvet", "dyne")]:
-XX
+        click = f'{{"text": "{word}", "start": 0, "end": 5}}'
+        (answer,) = ordvis("rank", "--from", source, "--to", target, input=click).lines()
         assert answer["translations"][0]["text"] == expected
 
 

@@ -39,8 +39,9 @@ class Showing:
     pos: str
     # The translations, in the order shown.
     shown: tuple[str, ...]
-    # "reader", where the ranking is visible.
+    # "reader", where the ranking is visible; "queue", where it is not; or "import", where that is not known.
     place: str = "reader"
+    task: int | None = None
 
 
 def item_id(db: Database, item: Item) -> int:
@@ -72,10 +73,8 @@ def rate(db: Database, person: int, showing: Showing, translation: str, rating: 
                 json.dumps(showing.shown, ensure_ascii=False),
                 showing.place,
             ]
-            db.execute(
-                "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                [*key, rating, *details, now()],
-            )
+            row = [*key, rating, *details, now(), showing.task]
+            db.execute("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
         else:
             db.execute("DELETE FROM ratings WHERE item = ? AND person = ? AND translation = ?", key)
 

@@ -38,7 +38,7 @@ def add_text(db: Database, owner: int, title: str, body: str, source: str, targe
     if len(title) > limits.TITLE_CHARACTERS:
         raise UserError("A title can have at most %(most)s characters.", most=limits.TITLE_CHARACTERS)
     first_line = body.lstrip()[: limits.TITLE_CHARACTERS].splitlines()[0]
-    title = " ".join(title.split()) or textwrap.wrap(first_line, 70)[0]
+    title = " ".join(title.split()) or textwrap.wrap(first_line, 48, max_lines=1, placeholder=" …")[0]
     pages = list(pages_of(body))
     with writing(db):
         row = {"owner": owner, "title": title, "source": source, "target": target, "pages": len(pages)}

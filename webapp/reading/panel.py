@@ -57,7 +57,7 @@ def panel_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) 
     answer = rank(pair, click, ranker)
     ranking, token = answer.ranking, answer.subject.token
     reading = ranking.reading
-    item = _item_of(pair, click.text, answer)
+    item = item_of(pair, click.text, answer)
     ratings = ratings_of(db, person, item)
     groups = _grouped(ranking, ratings)
     shown = tuple(row.text for group in groups for row in group.rows)
@@ -82,7 +82,7 @@ def panel_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) 
     )
 
 
-def _item_of(pair: Pair, text: str, answer: Answer) -> Item:
+def item_of(pair: Pair, text: str, answer: Answer) -> Item:
     """The word in context that a rating is about. An expression with a gap is marked by its first word."""
     first, last = answer.subject.spans[0], answer.subject.spans[-1]
     gaps = zip(answer.subject.spans, answer.subject.spans[1:], strict=False)

@@ -8,18 +8,21 @@ from flask.typing import ResponseReturnValue
 from webapp.errors import UserError
 from webapp.ranking.click import click_from_json, string_field
 from webapp.ranking.rank import rank, to_json
+from webapp.views.access import allow
 from webapp.views.shared import db, languages
 
 blueprint = Blueprint("api", __name__)
 
 
 @blueprint.get("/health")
+@allow("anyone")
 def health() -> ResponseReturnValue:
     db().execute("SELECT 1 FROM people LIMIT 1")
     return {"status": "ok"}
 
 
 @blueprint.post("/api/v1/rank")
+@allow("learner")
 def rank_word() -> ResponseReturnValue:
     try:
         fields = json.loads(request.get_data())

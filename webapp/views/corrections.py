@@ -7,12 +7,14 @@ from htmx_flask import make_response
 
 from webapp.languages.codes import pair_codes
 from webapp.languages.corrections import add_correction, corrections_of, remove_correction
+from webapp.views.access import allow
 from webapp.views.shared import db, languages
 
 blueprint = Blueprint("corrections", __name__)
 
 
 @blueprint.get("/corrections")
+@allow("teacher")
 def overview() -> str:
     found = {pair: corrections_of(db(), *pair) for pair in languages().pairs()}
     return render_template(
@@ -21,6 +23,7 @@ def overview() -> str:
 
 
 @blueprint.post("/ui/corrections")
+@allow("teacher")
 def add() -> ResponseReturnValue:
     form = request.form
     pair = languages().pair(*pair_codes(form["pair"]))
@@ -32,6 +35,7 @@ def add() -> ResponseReturnValue:
 
 
 @blueprint.post("/corrections/<id:correction>/undo")
+@allow("teacher")
 def undo(correction: int) -> ResponseReturnValue:
     remove_correction(db(), correction)
     flash(gettext("The correction is undone."))

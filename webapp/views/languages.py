@@ -21,6 +21,7 @@ from webapp.languages.inventory import installed_pairs
 from webapp.languages.offers import Offer, search
 from webapp.languages.scratch import scratch_folder
 from webapp.languages.system import debian_package
+from webapp.views.access import allow
 from webapp.views.shared import jobs, languages, message_of
 
 blueprint = Blueprint("languages", __name__)
@@ -70,6 +71,7 @@ def _allow_large_upload(endpoint: str | None, _values: object) -> None:
 
 
 @blueprint.get("/languages")
+@allow("learner")
 def page(upload_error: str = "") -> str:
     return render_template(
         "languages/page.html",
@@ -83,16 +85,19 @@ def page(upload_error: str = "") -> str:
 
 
 @blueprint.get("/ui/languages/installed")
+@allow("learner")
 def installed() -> str:
     return render_template("languages/installed.html", pairs=installed_pairs(languages()))
 
 
 @blueprint.get("/ui/languages/catalogue")
+@allow("learner")
 def catalogue() -> str:
     return render_template("languages/catalogue.html", offers=_offers())
 
 
 @blueprint.post("/languages/<pair>/add/<any(catalogue, system):kind>")
+@allow("teacher")
 def add(pair: str, kind: str) -> ResponseReturnValue:
     source, target = pair_codes(pair)
     into, name = languages(), _job_name(kind, source, target)
@@ -108,6 +113,7 @@ def add(pair: str, kind: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/ui/languages/jobs/<name>")
+@allow("teacher")
 def progress(name: str) -> ResponseReturnValue:
     found = jobs().find(name) if _is_for_a_pair(name) else None
     job = _shown(found) if found else None
@@ -117,6 +123,7 @@ def progress(name: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/languages/encoder/add")
+@allow("teacher")
 def add_encoder() -> ResponseReturnValue:
     instance = languages().instance
     jobs().start(_ENCODER_JOB, lambda report: encoder_model.install(instance, report, default_mirror()))
@@ -124,17 +131,20 @@ def add_encoder() -> ResponseReturnValue:
 
 
 @blueprint.get("/ui/languages/encoder")
+@allow("teacher")
 def encoder_state() -> str:
     return render_template("languages/encoder_state.html", encoder=_encoder_facts())
 
 
 @blueprint.post("/languages/encoder/remove")
+@allow("teacher")
 def remove_encoder() -> ResponseReturnValue:
     languages().remove_encoder()
     return redirect(url_for(".page", _anchor="encoder"), 303)
 
 
 @blueprint.post("/languages/upload")
+@allow("teacher")
 def upload() -> ResponseReturnValue:
     try:
         _start_import()
@@ -179,6 +189,7 @@ def _safe_name(name: str) -> str:
 
 
 @blueprint.post("/languages/<pair>/remove")
+@allow("teacher")
 def remove(pair: str) -> ResponseReturnValue:
     languages().remove(*pair_codes(pair), request.form.get("file"))
     flash(gettext("Removed. Your texts and ratings are kept."))
@@ -186,6 +197,7 @@ def remove(pair: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/ui/languages/suggest")
+@allow("learner")
 def suggest() -> str:
     chosen = pair_codes(request.form.get("pair", "nn-en"))
     suggestion = suggest_pair(languages(), request.form.get("text", ""), chosen)

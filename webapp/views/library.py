@@ -8,6 +8,7 @@ from webapp.errors import UserError
 from webapp.languages.codes import pair_codes
 from webapp.library.samples import samples
 from webapp.library.texts import Text, add_text, delete_text, find_text, texts_of
+from webapp.views.access import allow
 from webapp.views.shared import db, languages, message_of, person
 
 blueprint = Blueprint("library", __name__)
@@ -19,6 +20,7 @@ def own_text(text_id: int) -> Text:
 
 
 @blueprint.get("/")
+@allow("learner")
 def home(error: str = "") -> str:
     texts = texts_of(db(), person())
     last_pair = f"{texts[0].source}-{texts[0].target}" if texts else "nn-en"
@@ -33,6 +35,7 @@ def home(error: str = "") -> str:
 
 
 @blueprint.post("/texts")
+@allow("learner")
 def create() -> ResponseReturnValue:
     # Browsers send a text box's line ends as CRLF, whatever was pasted.
     body = request.form.get("text", "").replace("\r\n", "\n")
@@ -45,6 +48,7 @@ def create() -> ResponseReturnValue:
 
 
 @blueprint.post("/samples/<name>")
+@allow("learner")
 def open_sample(name: str) -> ResponseReturnValue:
     sample = samples().get(name) or abort(404)
     saved = (text.id for text in texts_of(db(), person()) if text.title == sample.title)
@@ -53,6 +57,7 @@ def open_sample(name: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/texts/<id:text_id>/delete")
+@allow("learner")
 def delete(text_id: int) -> ResponseReturnValue:
     text = own_text(text_id)
     delete_text(db(), text)

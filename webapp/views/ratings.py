@@ -16,6 +16,7 @@ from webapp.annotation.gold import WEIGHTS, gold_rows
 from webapp.annotation.ratings import Item, Showing, rate, rating_counts
 from webapp.errors import UserError
 from webapp.languages.codes import language_code
+from webapp.views.access import allow
 from webapp.views.shared import db, languages, person
 
 blueprint = Blueprint("ratings", __name__)
@@ -33,15 +34,16 @@ def sealed(showing: Showing) -> str:
 
 def _unsealed(card: str) -> Showing:
     try:
-        owner, item, lemma, pos, shown, place = _serializer().loads(card)
+        owner, item, lemma, pos, shown, place, task = _serializer().loads(card)
     except BadData:
         owner = None
     if owner != person():
         raise UserError("The page was out of date, so nothing was changed. Reload it and try again.")
-    return Showing(Item(*item), lemma, pos, tuple(shown), place)
+    return Showing(Item(*item), lemma, pos, tuple(shown), place, task)
 
 
 @blueprint.post("/ui/ratings")
+@allow("learner")
 def save() -> ResponseReturnValue:
     form = request.form
     rate(db(), person(), _unsealed(form["card"]), form["translation"], form["rating"])
@@ -49,6 +51,7 @@ def save() -> ResponseReturnValue:
 
 
 @blueprint.get("/ratings")
+@allow("learner")
 def overview() -> str:
     natives = native_languages(db(), person())
     return render_template(
@@ -62,6 +65,7 @@ def overview() -> str:
 
 
 @blueprint.post("/ratings/native")
+@allow("learner")
 def set_native() -> ResponseReturnValue:
     set_native_languages(db(), person(), map(language_code, request.form.getlist("language")))
     flash(gettext("Saved."))
@@ -69,6 +73,7 @@ def set_native() -> ResponseReturnValue:
 
 
 @blueprint.get("/ratings/gold")
+@allow("teacher")
 def export() -> ResponseReturnValue:
     name, kind = request.args.get("format", "csv"), request.args.get("gold", "all")
     if name not in GOLD_FORMATS or kind not in WEIGHTS:

@@ -14,6 +14,7 @@ from webapp.reading.panel import panel_for
 from webapp.reading.reasons import certainty_of, decision_of
 from webapp.reading.warming import Warmer
 from webapp.text.words import Span
+from webapp.views.access import allow
 from webapp.views.library import own_text
 from webapp.views.ratings import sealed
 from webapp.views.shared import db, languages, person
@@ -50,6 +51,7 @@ def _ranker() -> str:
 
 @blueprint.get("/texts/<id:text_id>", defaults={"number": 1})
 @blueprint.get("/texts/<id:text_id>/<id:number>")
+@allow("learner")
 def page(text_id: int, number: int) -> str:
     text, pair, body = _open(text_id, number)
     runs = list(runs_of(pair, body))
@@ -61,6 +63,7 @@ def page(text_id: int, number: int) -> str:
 
 
 @blueprint.get("/ui/texts/<id:text_id>/<id:number>/word")
+@allow("learner")
 def word(text_id: int, number: int) -> str:
     text, pair, body = _open(text_id, number)
     spot = _spot(text, number, body)
@@ -81,6 +84,7 @@ def word(text_id: int, number: int) -> str:
 
 
 @blueprint.post("/ui/texts/<id:text_id>/<id:number>/lemma")
+@allow("learner")
 def set_lemma(text_id: int, number: int) -> str:
     text, _, body = _open(text_id, number)
     spot = _spot(text, number, body)
@@ -91,6 +95,7 @@ def set_lemma(text_id: int, number: int) -> str:
 
 
 @blueprint.get("/ui/texts/<id:text_id>/<id:number>/why")
+@allow("learner")
 def why(text_id: int, number: int) -> str:
     text, pair, body = _open(text_id, number)
     ranking = rank(pair, _click(_spot(text, number, body), body), _ranker()).ranking

@@ -10,6 +10,7 @@ from webapp.evaluation import retraining
 from webapp.jobs.progress import Report
 from webapp.ranking.learned import folder_in_use
 from webapp.store.database import connect
+from webapp.views.access import allow
 from webapp.views.shared import jobs, languages
 
 blueprint = Blueprint("training", __name__)
@@ -17,6 +18,7 @@ JOB = "training"
 
 
 @blueprint.get("/ui/training")
+@allow("teacher")
 def state() -> str:
     job = jobs().find(JOB)
     is_finished = bool(job and job.finished)
@@ -27,6 +29,7 @@ def state() -> str:
 
 
 @blueprint.post("/ui/training")
+@allow("teacher")
 def start() -> ResponseReturnValue:
     installed = languages()
 
@@ -40,6 +43,7 @@ def start() -> ResponseReturnValue:
 
 
 @blueprint.post("/ui/training/undo")
+@allow("teacher")
 def undo() -> ResponseReturnValue:
     retraining.undo(languages())
     return state()

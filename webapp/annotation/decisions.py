@@ -1,0 +1,24 @@
+"""A teacher's decisions. They stand beside the ratings and never change one."""
+
+from sqlite_utils import Database
+
+from webapp.annotation.ratings import VALUES, Item
+from webapp.errors import UserError
+from webapp.store.database import now, writing
+
+
+def decide(db: Database, teacher: int, item: int, translation: str, rating: str) -> None:
+    """Settle a translation of an item; "" unsettles it."""
+    if rating not in (*VALUES, ""):
+        raise UserError("A decision is good, acceptable or wrong.")
+    with writing(db):
+        db.execute("DELETE FROM decisions WHERE item = ? AND translation = ?", [item, translation])
+        if rating:
+            db.execute(
+                "INSERT INTO decisions VALUES (?, ?, ?, ?, ?)", [item, translation, rating, teacher, now()]
+            )
+
+
+def decisions_on(db: Database, item: Item) -> dict[str, str]:
+    sql = "SELECT translation, rating FROM items JOIN decisions ON id = item WHERE digest = ?"
+    return dict(db.execute(sql, [item.digest]).fetchall())
