@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from webapp.annotation.ratings import VALUES
+from webapp.annotation.selection import EVERYTHING, Selection
 
 # The weight of a native speaker's rating and of a learner's, in each kind of gold.
 WEIGHTS = {"all": (2, 1), "native": (1, 0)}
@@ -22,25 +23,35 @@ class GoldRow(NamedTuple):
     translation: str
     score: float
     ratings: int
+    # The teacher's, if any. It never changes the score.
+    decision: str = ""
 
 
 _VALUE = "CASE rating " + " ".join(f"WHEN '{name}' THEN {value}" for name, value in VALUES.items()) + " END"
-_GOLD = f"""
+_GOLD = """
     WITH weighed AS (
-        SELECT ratings.*, {_VALUE} AS value, iif(native.person IS NULL, :learner, :native) AS weight
+        SELECT ratings.*, {value} AS value, iif(native.person IS NULL, :learner, :native) AS weight
         FROM ratings JOIN items ON items.id = item
         LEFT JOIN native_languages AS native ON native.person = ratings.person AND language = source
+        WHERE {selected}
     ), scored AS (
         SELECT item, translation, lemma, pos, min(rated_at),
                round(sum(value * weight) / sum(weight), 4) AS score, count(*) AS ratings
-        FROM weighed WHERE value IS NOT NULL AND weight > 0 GROUP BY item, translation
+        FROM weighed WHERE value IS NOT NULL AND weight > 0
+        GROUP BY item, translation HAVING count(*) >= :least
     )
-    SELECT source, target, passage, start, "end", lemma, pos, translation, score, ratings
-    FROM scored JOIN items ON items.id = item ORDER BY item, score DESC, translation
+    SELECT source, target, passage, start, "end", lemma, pos, translation, score, ratings,
+           coalesce(decisions.rating, '')
+    FROM scored JOIN items ON items.id = item LEFT JOIN decisions USING (item, translation)
+    ORDER BY item, score DESC, translation
 """
 
 
-def gold_rows(db: Database, kind: str = "all") -> Iterator[GoldRow]:
-    """Item by item, best translation first."""
+def gold_rows(
+    db: Database, kind: str = "all", selection: Selection = EVERYTHING, min_raters: int = 1
+) -> Iterator[GoldRow]:
+    """Item by item, best translation first. ``min_raters`` counts the ratings that make a row's score."""
     native, learner = WEIGHTS[kind]
-    return map(GoldRow._make, db.execute(_GOLD, {"native": native, "learner": learner}))
+    selected, values = selection.where()
+    values |= {"native": native, "learner": learner, "least": min_raters}
+    return map(GoldRow._make, db.execute(_GOLD.format(value=_VALUE, selected=selected), values))

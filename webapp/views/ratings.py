@@ -32,7 +32,7 @@ def sealed(showing: Showing) -> str:
     return _serializer().dumps([person(), *astuple(showing)])
 
 
-def _unsealed(card: str) -> Showing:
+def unsealed(card: str) -> Showing:
     try:
         owner, item, lemma, pos, shown, place, task = _serializer().loads(card)
     except BadData:
@@ -46,7 +46,7 @@ def _unsealed(card: str) -> Showing:
 @allow("learner")
 def save() -> ResponseReturnValue:
     form = request.form
-    rate(db(), person(), _unsealed(form["card"]), form["translation"], form["rating"])
+    rate(db(), person(), unsealed(form["card"]), form["translation"], form["rating"])
     return "", 204
 
 
