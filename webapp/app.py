@@ -1,5 +1,7 @@
 """The application factory."""
 
+import importlib
+import pkgutil
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,11 +11,11 @@ from flask_babel import Babel
 from flask_wtf.csrf import CSRFProtect
 from htmx_flask import Htmx
 
-from webapp import limits, paths
+from webapp import limits, paths, views
 from webapp.files import replacing
 from webapp.jobs.runner import Jobs
 from webapp.store.database import migrate
-from webapp.views import api, corrections, failures, languages, library, ratings, reader, shared, training
+from webapp.views import api, shared
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _HEADERS = {
@@ -25,13 +27,14 @@ _HEADERS = {
 }
 
 
-def create_app(instance: Path, hosts: Sequence[str] = ()) -> Flask:
-    """``hosts`` are the names, besides the loopback ones, that the app answers to."""
+def create_app(instance: Path, hosts: Sequence[str] = (), classroom: bool = False) -> Flask:
+    """``hosts`` are the names, besides the loopback ones, that the app answers to. A classroom has accounts."""
     migrate(instance)
     app = Flask(
         "webapp", static_folder=paths.STATIC, template_folder=paths.TEMPLATES, instance_path=str(instance)
     )
     app.config.update(
+        CLASSROOM=classroom,
         SECRET_KEY=_secret_key(instance),
         # Cookies ignore ports, so Flask's default name would clash with other local apps.
         SESSION_COOKIE_NAME="ordvis",
@@ -48,8 +51,9 @@ def create_app(instance: Path, hosts: Sequence[str] = ()) -> Flask:
     CSRFProtect(app).exempt(api.blueprint)
     shared.init_app(app)
     app.extensions["jobs"] = Jobs()
-    for area in (api, corrections, failures, languages, library, ratings, reader, training):
-        app.register_blueprint(area.blueprint)
+    for module in pkgutil.iter_modules(views.__path__, "webapp.views."):
+        if blueprint := getattr(importlib.import_module(module.name), "blueprint", None):
+            app.register_blueprint(blueprint)
     app.after_request(_protect)
     return app
 
