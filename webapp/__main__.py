@@ -10,7 +10,18 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import click
 
-from webapp.cli import corpus, coverage, dictionary, evaluate, gold, languages, train, words
+from webapp.cli import (
+    agreement,
+    corpus,
+    coverage,
+    dictionary,
+    evaluate,
+    gold,
+    languages,
+    ratings,
+    train,
+    words,
+)
 from webapp.errors import UserError
 from webapp.server import serve
 
@@ -35,7 +46,9 @@ class _Ordvis(click.Group):
         dictionary.dictionary,
         words.tokens,
         words.rank,
+        ratings.ratings,
         gold.export,
+        agreement.agreement,
         corpus.corpus,
         coverage.coverage,
         evaluate.evaluate,

@@ -1,0 +1,120 @@
+"""How far raters agree. The unit is one translation of one item, and "unknown" is left out."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from sqlite_utils import Database
+
+from webapp.annotation.agreement_measures import Counts, alpha, confusion, kappas
+from webapp.annotation.ratings import RATINGS, VALUES
+from webapp.annotation.selection import EVERYTHING, Selection
+
+_LABELS = len(VALUES)
+_NO_WORD_CLASS = "X"
+
+
+class Kappa(NamedTuple):
+    # The units that both rated.
+    items: int
+    kappa: float | None
+
+
+class RaterPair(NamedTuple):
+    # The ids of two people, the lower first.
+    a: int
+    b: int
+    items: int
+    kappa: float | None
+    # Only the word classes in which they share a unit.
+    word_classes: dict[str, Kappa]
+
+
+@dataclass(frozen=True)
+class Agreement:
+    pairs: list[RaterPair]
+    alpha: float | None
+    # The units with two or more ratings, on which α rests.
+    items: int
+    # The number of ratings with each label, "unknown" included.
+    labels: dict[str, int]
+    # By one rater's label, then by another's.
+    confusion: dict[str, dict[str, int]]
+    # The number of ratings that count, by person id.
+    raters: dict[int, int]
+    word_classes: list[str]
+
+
+class _Ratings(NamedTuple):
+    """Columns of numbers from 0, sorted by unit and then by rater."""
+
+    unit: Counts
+    rater: Counts
+    label: Counts
+    word_class: Counts
+
+
+def agreement(db: Database, selection: Selection = EVERYTHING) -> Agreement:
+    condition, values = selection.where()
+    sql = f"""SELECT item, translation, person, rating, pos FROM ratings JOIN items ON items.id = item
+              WHERE {condition} ORDER BY item, translation, person"""
+    rows = db.execute(sql, values).fetchall()
+    labels = dict.fromkeys(RATINGS, 0) | Counter(row[3] for row in rows)
+    rows = [row for row in rows if row[3] in VALUES]
+    raters = dict(sorted(Counter(row[2] for row in rows).items()))
+    ratings, word_classes = _numbered(rows, list(raters))
+    cells = ratings.unit * _LABELS + ratings.label
+    units = np.bincount(cells, minlength=len(rows) * _LABELS).reshape(-1, _LABELS)
+    shared = units[units.sum(axis=1) > 1]
+    table = [dict(zip(VALUES, row, strict=True)) for row in confusion(shared).tolist()]
+    return Agreement(
+        list(_pairs(ratings, list(raters), word_classes)),
+        alpha(shared),
+        len(shared),
+        labels,
+        dict(zip(VALUES, table, strict=True)),
+        raters,
+        word_classes,
+    )
+
+
+def _numbered(rows: list[tuple[int, str, int, str, str]], people: list[int]) -> tuple[_Ratings, list[str]]:
+    # Raters may have seen different word classes for one item. The first rating that has one decides.
+    named = {item: pos for item, _, _, _, pos in reversed(rows) if pos}
+    classes = [named.get(row[0], _NO_WORD_CLASS) for row in rows]
+    word_classes = sorted(set(classes))
+    rater, label, word_class = (
+        {key: at for at, key in enumerate(keys)} for keys in (people, list(VALUES), word_classes)
+    )
+    units: dict[tuple[int, str], int] = {}
+    columns = (
+        [units.setdefault(row[:2], len(units)) for row in rows],
+        [rater[row[2]] for row in rows],
+        [label[row[3]] for row in rows],
+        [word_class[pos] for pos in classes],
+    )
+    return _Ratings(*(np.array(column, dtype=np.int64) for column in columns)), word_classes
+
+
+def _pairs(ratings: _Ratings, people: list[int], word_classes: list[str]) -> Iterator[RaterPair]:
+    unit_ends = np.searchsorted(ratings.unit, ratings.unit, side="right")
+    shape = (len(people), len(word_classes), _LABELS, _LABELS)
+    # Each rating's place in a table of this shape, but for the other rater's label.
+    places = (ratings.rater * len(word_classes) + ratings.word_class) * _LABELS**2 + ratings.label
+    for at, a in enumerate(people):
+        own = np.flatnonzero(ratings.rater == at)
+        # The ratings that follow one within its unit are those of the later raters.
+        following = unit_ends[own] - own - 1
+        others = np.arange(following.sum()) + np.repeat(own + 1 - following.cumsum() + following, following)
+        cells = places[others] + np.repeat(ratings.label[own] * _LABELS, following)
+        tables = np.bincount(cells, minlength=int(np.prod(shape))).reshape(shape)[at + 1 :]
+        by_class = [_figures(tables[:, column]) for column in range(len(word_classes))]
+        for b, whole, *parts in zip(people[at + 1 :], _figures(tables.sum(axis=1)), *by_class, strict=True):
+            shared = {pos: Kappa(*part) for pos, part in zip(word_classes, parts, strict=True) if part[0]}
+            yield RaterPair(a, b, *whole, shared)
+
+
+def _figures(tables: Counts) -> list[tuple[int, float | None]]:
+    return list(zip(tables.sum(axis=(1, 2)).tolist(), kappas(tables), strict=True))

@@ -1,0 +1,33 @@
+"""The size of the rated corpus."""
+
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from webapp.annotation.selection import EVERYTHING, Selection
+
+
+class Overview(NamedTuple):
+    # A lemma counts once for each language and word class.
+    lemmas: int
+    contexts: int
+    raters: int
+    # A translation counts once for each context.
+    translations: int
+    # "unknown" included.
+    ratings: int
+
+
+def overview(db: Database, selection: Selection = EVERYTHING) -> Overview:
+    condition, values = selection.where()
+    sql = f"""
+        WITH chosen AS (
+            SELECT source, lemma, pos, item, person, translation
+            FROM ratings JOIN items ON items.id = item WHERE {condition}
+        )
+        SELECT (SELECT count(*) FROM (SELECT DISTINCT source, lemma, pos FROM chosen WHERE lemma != '')),
+               count(DISTINCT item), count(DISTINCT person),
+               (SELECT count(*) FROM (SELECT DISTINCT item, translation FROM chosen)), count(*)
+        FROM chosen
+    """
+    return Overview(*db.execute(sql, values).fetchone())

@@ -1,0 +1,54 @@
+"""``agreement``."""
+
+import click
+
+from webapp.annotation import agreement as measuring
+from webapp.annotation.selection import Selection
+from webapp.cli.options import database, print_json
+from webapp.errors import UserError
+from webapp.languages.codes import pair_codes
+
+
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("--task", type=click.IntRange(1, 2**63 - 1), metavar="ID", help="Only this task's words.")
+@click.option("--pair", metavar="PAIR", help="Only this language pair, such as nn-en.")
+@click.option("--no-reader", is_flag=True, help="Leave out ratings made in the reader.")
+def agreement(as_json: bool, task: int | None, pair: str | None, no_reader: bool) -> None:
+    """Show how far the raters agree."""
+    selection = Selection(task, pair_codes(pair) if pair else None, not no_reader)
+    with database() as db:
+        if task and not db.execute("SELECT 1 FROM tasks WHERE id = ?", [task]).fetchone():
+            raise UserError("There is no task %(task)s. A task's number ends its address.", task=task)
+        found = measuring.agreement(db, selection)
+        names = dict(db.execute("SELECT id, pseudonym FROM people").fetchall())
+    if as_json:
+        print_json(_as_json(found, names))
+    else:
+        click.echo(_as_text(found, names))
+
+
+def _as_json(found: measuring.Agreement, names: dict[int, str]) -> dict[str, object]:
+    pairs = [
+        {
+            "a": names[pair.a],
+            "b": names[pair.b],
+            "items": pair.items,
+            "kappa": pair.kappa,
+            "word_classes": {pos: {"items": n, "kappa": k} for pos, (n, k) in pair.word_classes.items()},
+        }
+        for pair in found.pairs
+    ]
+    return {"pairs": pairs, "alpha": found.alpha, "labels": found.labels, "confusion": found.confusion}
+
+
+def _as_text(found: measuring.Agreement, names: dict[int, str]) -> str:
+    lines = [
+        f"{names[pair.a]}  {names[pair.b]}  {pair.items:6} shared  weighted kappa: {_figure(pair.kappa)}"
+        for pair in found.pairs
+    ]
+    return "\n".join([*lines, f"Krippendorff's alpha (interval): {_figure(found.alpha)}"])
+
+
+def _figure(value: float | None) -> str:
+    return "too little overlap" if value is None else f"{value:.3f}"
