@@ -6,8 +6,11 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
+from werkzeug.security import generate_password_hash
 
 from webapp.__main__ import main
+from webapp.accounts.members import open_account, teachers
+from webapp.accounts.people import LOCAL_PERSON, set_native_languages
 from webapp.app import create_app
 from webapp.languages.installed import Languages
 from webapp.store.database import connect, migrate
@@ -43,13 +46,52 @@ def app(instance):
     return create_app(instance)
 
 
+def _send_csrf_token(client, path):
+    token = re.search(r'name="csrf-token" content="([^"]+)"', client.get(path).text)[1]
+    client.environ_base["HTTP_X_CSRFTOKEN"] = token
+    return client
+
+
 @pytest.fixture
 def client(app):
     """A test client that sends its CSRF token with every request."""
-    client = app.test_client()
-    token = re.search(r'name="csrf-token" content="([^"]+)"', client.get("/").text)[1]
-    client.environ_base["HTTP_X_CSRFTOKEN"] = token
-    return client
+    return _send_csrf_token(app.test_client(), "/")
+
+
+@pytest.fixture
+def classroom(instance):
+    """The app with accounts."""
+    return create_app(instance, classroom=True)
+
+
+@pytest.fixture
+def stranger(classroom):
+    """Makes clients that are not logged in. A login changes the CSRF token: ``refresh()`` fetches it."""
+
+    def arrive():
+        client = classroom.test_client()
+        client.refresh = lambda: _send_csrf_token(client, "/login")
+        return client.refresh()
+
+    return arrive
+
+
+@pytest.fixture
+def member(stranger, db):
+    """Makes logged-in clients, each with its ``person`` and ``password``. The first teacher is person 1."""
+
+    def join(name, role, native=()):
+        client = stranger()
+        client.password = f"{name}'s password"
+        # A cheap hash keeps the tests quick.
+        hashed = generate_password_hash(client.password, "pbkdf2:sha256:1")
+        is_first = role == "teacher" and not teachers(db)
+        client.person = open_account(db, name, role, hashed, LOCAL_PERSON if is_first else None)
+        set_native_languages(db, client.person, native)
+        assert client.post("/login", data={"name": name, "password": client.password}).status_code == 303
+        return client.refresh()
+
+    return join
 
 
 @pytest.fixture

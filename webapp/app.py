@@ -6,7 +6,7 @@ import secrets
 from collections.abc import Sequence
 from pathlib import Path
 
-from flask import Flask, Response
+from flask import Flask, Response, request
 from flask_babel import Babel
 from flask_wtf.csrf import CSRFProtect
 from htmx_flask import Htmx
@@ -15,7 +15,7 @@ from webapp import limits, paths, views
 from webapp.files import replacing
 from webapp.jobs.runner import Jobs
 from webapp.store.database import migrate
-from webapp.views import api, shared
+from webapp.views import api, guard, passwords, shared
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _HEADERS = {
@@ -48,8 +48,11 @@ def create_app(instance: Path, hosts: Sequence[str] = (), classroom: bool = Fals
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     Htmx(app)
     Babel(app)
+    # Before the CSRF check, so that an ended login is reported as such.
+    app.before_request(guard.check_access)
     CSRFProtect(app).exempt(api.blueprint)
     shared.init_app(app)
+    passwords.init_app(app)
     app.extensions["jobs"] = Jobs()
     for module in pkgutil.iter_modules(views.__path__, "webapp.views."):
         if blueprint := getattr(importlib.import_module(module.name), "blueprint", None):
@@ -60,6 +63,9 @@ def create_app(instance: Path, hosts: Sequence[str] = (), classroom: bool = Fals
 
 def _protect(response: Response) -> Response:
     response.headers.update(_HEADERS)
+    if shared.is_classroom() and request.endpoint != "static":
+        # Or the next pupil at this computer could go back to the last one's pages.
+        response.headers["Cache-Control"] = "no-store"
     return response
 
 

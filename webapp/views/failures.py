@@ -1,24 +1,60 @@
 """Errors, as a page, a fragment or JSON, whichever the request expects."""
 
 import sqlite3
+from urllib.parse import quote, urlsplit
 
-from flask import Blueprint, current_app, jsonify, render_template
+from flask import Blueprint, current_app, jsonify, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from flask_wtf.csrf import CSRFError
 from htmx_flask import request
-from werkzeug.exceptions import HTTPException, SecurityError
+from werkzeug.exceptions import HTTPException, SecurityError, TooManyRequests, Unauthorized
 
+from webapp.accounts.throttle import WINDOW_MINUTES
 from webapp.errors import UserError
-from webapp.views.shared import message_of
+from webapp.views.shared import is_classroom, message_of
 
 blueprint = Blueprint("failures", __name__)
 
 
-def _failure(message: str, status: int) -> ResponseReturnValue:
-    if request.path.startswith("/api/") or request.accept_mimetypes.best == "application/json":
-        return jsonify(error=message), status
-    return render_template("error_fragment.html" if request.htmx else "error.html", message=message), status
+def _wants_json() -> bool:
+    return request.path.startswith("/api/") or request.accept_mimetypes.best == "application/json"
+
+
+def _failure(message: str, status: int, headers: dict[str, str] | None = None) -> ResponseReturnValue:
+    if _wants_json():
+        return jsonify(error=message), status, headers or {}
+    template = "error_fragment.html" if request.htmx else "error.html"
+    return render_template(template, message=message), status, headers or {}
+
+
+def _page_to_return_to() -> str:
+    if request.method == "GET" and not request.htmx:
+        path, query = quote(request.path), request.query_string.decode(errors="replace")
+    else:
+        try:
+            _, _, path, query, _ = urlsplit(request.referrer or "/")
+        except ValueError:
+            return "/"
+    return f"{path}?{query}" if query else path
+
+
+@blueprint.app_errorhandler(Unauthorized)
+def _not_logged_in(_error: Unauthorized) -> ResponseReturnValue:
+    message = gettext("Log in first.")
+    if _wants_json():
+        # Only the API takes a password this way. Elsewhere the browser would show a dialog for nothing.
+        challenge = {"WWW-Authenticate": 'Basic realm="Ordvis", charset="UTF-8"'}
+        return _failure(message, 401, challenge if request.blueprint == "api" else None)
+    target = _page_to_return_to()
+    login = url_for("login.page", next=None if target == "/" else target)
+    return _failure(message, 401, {"HX-Redirect": login}) if request.htmx else redirect(login, 303)
+
+
+@blueprint.app_errorhandler(TooManyRequests)
+def _throttled(_error: TooManyRequests) -> ResponseReturnValue:
+    message = gettext("Too many wrong tries. Wait %(minutes)s minutes and try again.", minutes=WINDOW_MINUTES)
+    return _failure(message, 429, {"Retry-After": str(60 * WINDOW_MINUTES)})
 
 
 @blueprint.app_errorhandler(UserError)
@@ -44,15 +80,19 @@ def _wrong_host(_error: SecurityError) -> ResponseReturnValue:
 
 @blueprint.app_errorhandler(CSRFError)
 def _stale_page(_error: CSRFError) -> ResponseReturnValue:
+    # After a new login, an old tab still has the old token. On 401 its outbox keeps the waiting ratings.
+    status = 401 if is_classroom() and _wants_json() else 400
     return _failure(
-        gettext("The page was out of date, so nothing was changed. Reload it and try again."), 400
+        gettext("The page was out of date, so nothing was changed. Reload it and try again."), status
     )
 
 
 @blueprint.app_errorhandler(HTTPException)
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     messages = {
+        403: gettext("Your role does not allow this. Ask your teacher."),
         404: gettext("There is nothing at this address. It may have been deleted."),
+        410: gettext("This link is used up, revoked or too old. Ask your teacher for a new one."),
         413: gettext(
             "That is too large: the limit is %(most)s MB.", most=(request.max_content_length or 0) // 10**6
         ),

@@ -3,13 +3,15 @@
 from pathlib import Path
 from typing import cast
 
-from flask import Flask, current_app, g
+from flask import Flask, abort, current_app, g, session
 from flask_babel import get_locale, gettext
 from sqlite_utils import Database
 from werkzeug.routing import IntegerConverter, Map
 
 from webapp import limits
+from webapp.accounts.members import ROLES, Member, member
 from webapp.accounts.people import LOCAL_PERSON
+from webapp.accounts.sessions import Session, find_session
 from webapp.errors import UserError
 from webapp.jobs.runner import Jobs
 from webapp.languages.codes import language_name
@@ -51,8 +53,22 @@ def jobs() -> Jobs:
     return cast(Jobs, current_app.extensions["jobs"])
 
 
+def current_session() -> Session | None:
+    return find_session(db(), session["token"]) if "token" in session else None
+
+
+def account() -> Member | None:
+    """Who is logged in to the classroom."""
+    if "account" not in g:
+        # Set first, so that the error page does not ask a failing database again.
+        g.account = None
+        if current := current_session():
+            g.account = member(db(), current.person)
+    return cast(Member | None, g.account)
+
+
 def person() -> int:
-    return LOCAL_PERSON
+    return (account() or abort(401)).id if is_classroom() else LOCAL_PERSON
 
 
 def message_of(error: UserError) -> str:
@@ -61,7 +77,10 @@ def message_of(error: UserError) -> str:
 
 def may(level: str) -> bool:
     """Whether the person has this level of access. Templates can call it too."""
-    return True
+    if level == "anyone" or not is_classroom():
+        return True
+    found = account()
+    return found is not None and ROLES.index(found.role) >= ROLES.index(level)
 
 
 def is_classroom() -> bool:

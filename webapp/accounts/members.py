@@ -1,0 +1,112 @@
+"""Accounts: the people who have a name, a role and a password."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from sqlite_utils import Database
+
+from webapp.errors import UserError
+from webapp.store.database import now, writing
+
+# Each role may do all that those before it may.
+ROLES = ("learner", "annotator", "teacher")
+NAME_CHARACTERS = 60
+_PSEUDONYM = re.compile(r"rater-[0-9a-f]{10}")
+
+
+@dataclass(frozen=True)
+class Member:
+    id: int
+    name: str | None
+    role: str
+    pseudonym: str
+    has_account: bool
+
+
+def _select(db: Database, where: str, *values: object) -> list[Member]:
+    query = f"SELECT id, name, role, pseudonym, password_hash IS NOT NULL FROM people WHERE {where}"
+    rows = db.execute(f"{query} ORDER BY name_key, pseudonym", values)
+    return [Member(id_, name, role, pseudonym, bool(has)) for id_, name, role, pseudonym, has in rows]
+
+
+def everyone(db: Database) -> list[Member]:
+    return _select(db, "TRUE")
+
+
+def member(db: Database, person: int) -> Member | None:
+    return next(iter(_select(db, "id = ?", person)), None)
+
+
+def named(db: Database, name: str) -> Member | None:
+    return next(iter(_select(db, "name_key = ? AND password_hash IS NOT NULL", name_key(name))), None)
+
+
+def teachers(db: Database) -> list[Member]:
+    """Those who can log in."""
+    return _select(db, "role = 'teacher' AND password_hash IS NOT NULL")
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name share.
+
+    >>> name_key("  ÅSE   Lie ")
+    'åse lie'
+    """
+    # Cut first, as a form may hold megabytes. What is left is still too long to be a name.
+    return " ".join(unicodedata.normalize("NFKC", name.strip()[: 10 * NAME_CHARACTERS]).casefold().split())
+
+
+def _free_name(db: Database, typed: str) -> str:
+    name, key = " ".join(typed.split()), name_key(typed)
+    # HTTP Basic cannot carry a colon in a name.
+    if not 0 < len(name) <= NAME_CHARACTERS or not name.isprintable() or ":" in name:
+        raise UserError(
+            "Type a name of 1 to %(most)s visible characters, with no colon.", most=NAME_CHARACTERS
+        )
+    taken = {name_key(text) for other in everyone(db) for text in (other.name, other.pseudonym) if text}
+    if key in taken or _PSEUDONYM.fullmatch(key):
+        raise UserError("The name “%(name)s” is taken. Choose another.", name=name)
+    return name
+
+
+def open_account(db: Database, name: str, role: str, hashed: str, person: int | None = None) -> int:
+    """Give an account to a new person, or to ``person``, who keeps what they have stored."""
+    with writing(db):
+        name = _free_name(db, name)
+        owner: int = person or db.execute("INSERT INTO people DEFAULT VALUES RETURNING id").fetchone()[0]
+        db.execute(
+            "UPDATE people SET name = ?, name_key = ?, role = ?, password_hash = ?, joined_at = ? WHERE id = ?",
+            [name, name_key(name), checked_role(role), hashed, now(), owner],
+        )
+    return owner
+
+
+def password_hash(db: Database, person: int) -> str:
+    return str(db.execute("SELECT password_hash FROM people WHERE id = ?", [person]).fetchone()[0])
+
+
+def set_password(db: Database, person: int, hashed: str) -> None:
+    """Also ends every other way into the account: its sessions and its reset link."""
+    with writing(db):
+        db.execute("UPDATE people SET password_hash = ? WHERE id = ?", [hashed, person])
+        db.execute("DELETE FROM sessions WHERE person = ?", [person])
+        db.execute("DELETE FROM invitations WHERE person = ?", [person])
+
+
+def checked_role(role: str) -> str:
+    if role not in ROLES:
+        raise UserError("Choose a role: learner, annotator or teacher.")
+    return role
+
+
+def set_role(db: Database, person: int, role: str) -> None:
+    with writing(db):
+        if checked_role(role) != "teacher":
+            refuse_last_teacher(db, person)
+        db.execute("UPDATE people SET role = ? WHERE id = ?", [role, person])
+
+
+def refuse_last_teacher(db: Database, person: int) -> None:
+    if [teacher.id for teacher in teachers(db)] == [person]:
+        raise UserError("A classroom needs a teacher. Make someone else a teacher first.")

@@ -1,0 +1,31 @@
+"""Enforces each route's ``@allow`` before anything reads the request's body."""
+
+from flask import abort, current_app, g, request
+from werkzeug.exceptions import Unauthorized
+
+from webapp.views.passwords import verified
+from webapp.views.shared import account, is_classroom, may
+
+
+def check_access() -> None:
+    # With no endpoint, Flask goes on to report the wrong address, method or host.
+    if request.endpoint in (None, "static"):
+        return
+    level = getattr(current_app.view_functions[str(request.endpoint)], "allowed", None)
+    if level is None:
+        abort(403)
+    if level == "anyone" or not is_classroom():
+        return
+    given = request.authorization
+    if request.blueprint == "api" and given and given.type == "basic":
+        g.account = verified(given.username or "", given.password or "")
+    if account() is None:
+        raise Unauthorized
+    if not may(level):
+        abort(403)
+
+
+def require_classroom() -> None:
+    """For the blueprints whose pages exist only where there are accounts."""
+    if not is_classroom():
+        abort(404)

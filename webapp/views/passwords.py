@@ -1,0 +1,98 @@
+"""Hashing and checking passwords, and starting a session. Here because only the web layer knows Werkzeug."""
+
+import secrets
+from functools import cache
+from typing import cast
+
+from flask import Flask, Response, after_this_request, current_app, request, session
+from itsdangerous import BadData, URLSafeSerializer
+from werkzeug.exceptions import TooManyRequests
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from webapp.accounts.members import Member, name_key, named, password_hash
+from webapp.accounts.sessions import end_session, start_session
+from webapp.accounts.throttle import WINDOW_MINUTES, Throttle
+from webapp.errors import UserError
+from webapp.views.shared import current_session, db
+
+SHORTEST, LONGEST = 8, 200
+_BROWSER_COOKIE = "ordvis-browser"
+_YEAR_SECONDS = 365 * 24 * 3600
+
+
+def init_app(app: Flask) -> None:
+    app.extensions["throttle"] = Throttle()
+    app.jinja_env.globals["password_lengths"] = (SHORTEST, LONGEST)
+
+
+def hashed(password: str) -> str:
+    if not SHORTEST <= len(password) <= LONGEST:
+        raise UserError(
+            "Choose a password of %(least)s to %(most)s characters.", least=SHORTEST, most=LONGEST
+        )
+    return generate_password_hash(password, "scrypt")
+
+
+@cache
+def decoy() -> str:
+    """Checked when a name is unknown, so that the answer takes as long."""
+    return hashed(secrets.token_hex())
+
+
+def throttle() -> Throttle:
+    return cast(Throttle, current_app.extensions["throttle"])
+
+
+def admit(subject: str) -> None:
+    if not throttle().admit(subject, request.remote_addr or ""):
+        raise TooManyRequests(retry_after=60 * WINDOW_MINUTES)
+
+
+def forgive(subject: str) -> None:
+    throttle().forgive(subject, request.remote_addr or "")
+
+
+def verified(name: str, password: str) -> Member | None:
+    """The owner of this name and password."""
+    found = named(db(), name)
+    browser = _known_browser(found.id) if found else None
+    subject = f"browser {browser}" if browser else f"name {name_key(name)}"
+    admit(subject)
+    expected = password_hash(db(), found.id) if found else decoy()
+    if not check_password_hash(expected, password[: LONGEST + 1]):
+        return None
+    forgive(subject)
+    return found
+
+
+def _serializer() -> URLSafeSerializer:
+    return URLSafeSerializer(current_app.config["SECRET_KEY"], salt="browser")
+
+
+def _known_browser(person: int) -> str | None:
+    """A browser where this person logged in last has tries of its own, which no one else can use up."""
+    try:
+        owner, browser = _serializer().loads(request.cookies.get(_BROWSER_COOKIE, ""))
+    except BadData:
+        return None
+    return browser if owner == person else None
+
+
+def log_out() -> None:
+    if current := current_session():
+        end_session(db(), current.person, current.id)
+    session.clear()
+
+
+def log_in(person: int) -> None:
+    log_out()
+    session["token"] = start_session(db(), person, request.user_agent.string)
+    mark = _serializer().dumps([person, secrets.token_hex(8)])
+
+    @after_this_request
+    def remember_browser(response: Response) -> Response:
+        secure = current_app.config["SESSION_COOKIE_SECURE"]
+        response.set_cookie(
+            _BROWSER_COOKIE, mark, _YEAR_SECONDS, secure=secure, httponly=True, samesite="Lax"
+        )
+        return response
