@@ -1,5 +1,6 @@
 // Choosing a word by click, tap, selection or arrow key, and placing its panel.
 import { handleKey, showWaiting } from "./ratings.js";
+import { leaveWord, logClick } from "./reading-log.js";
 
 const page = document.getElementById("page");
 const sheet = document.getElementById("sheet");
@@ -10,6 +11,8 @@ const welcome = panel.innerHTML;
 const LEAST_ROOM = 270;
 const LONGEST_PHRASE = 8;
 let current = null;
+// How the entry on its way was asked for: "click", "arrow", or null if it is no new look-up.
+let askedBy = null;
 
 // One word at a time is a tab stop, so that Tab goes from the text to the panel.
 function makeTabStop(word) {
@@ -35,7 +38,9 @@ function placeSheet() {
   sheet.classList.add("open");
 }
 
-function open(first, last = first) {
+function open(first, last = first, by = "click") {
+  leaveWord();
+  askedBy = by;
   const span = { start: first.dataset.start, end: last.dataset.end };
   current = last;
   makeTabStop(last);
@@ -49,6 +54,7 @@ function open(first, last = first) {
 }
 
 function close() {
+  leaveWord();
   htmx.trigger(panel, "htmx:abort");
   current?.focus({ preventScroll: true });
   current = null;
@@ -65,7 +71,7 @@ function step(by) {
   if (!word) return document.querySelector(`.pager [rel=${by > 0 ? "next" : "prev"}]`)?.focus();
   const { top, bottom } = word.getBoundingClientRect();
   if (top < 0 || bottom > innerHeight) word.scrollIntoView({ block: "center" });
-  open(word);
+  open(word, word, "arrow");
 }
 
 // The arrows follow the script: in right-to-left text, the left one moves on.
@@ -128,7 +134,9 @@ panel.addEventListener("htmx:afterSwap", (event) => {
     mark("current", JSON.parse(entry.dataset.spans));
     mark("support", JSON.parse(entry.dataset.support));
     showWaiting();
+    if (askedBy) logClick(entry.dataset.card, askedBy === "arrow");
   }
+  askedBy = null;
   reveal();
 });
 
@@ -149,7 +157,7 @@ function reveal() {
 ranker.value = sessionStorage.getItem("ordvis-ranker") ?? "best";
 ranker.addEventListener("change", () => {
   sessionStorage.setItem("ordvis-ranker", ranker.value);
-  if (current) open(current);
+  if (current) open(current, current, null);
 });
 
 if (words.length) makeTabStop(words[0]);

@@ -1,4 +1,4 @@
-"""The word panel: a ranking grouped by sense, with the reader's ratings laid over it."""
+"""The word panel: a ranking grouped by sense, under the reader's ratings and the teacher's decisions."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from webapp.annotation.decisions import decisions_on
 from webapp.annotation.ratings import Item, Showing, ratings_of
 from webapp.languages.pair import Pair
-from webapp.lexicon.model import Source
+from webapp.lexicon.model import Sense, Source
 from webapp.lexicon.words import Word
+from webapp.ranking.candidates import Candidate
 from webapp.ranking.click import Click
+from webapp.ranking.evidence import Hearing
 from webapp.ranking.rank import Answer, Ranking, rank
 from webapp.text.tokens import Reading
 from webapp.text.words import Span
@@ -18,8 +21,8 @@ from webapp.text.words import Span
 
 class Row(NamedTuple):
     text: str
-    # The score as a share of the winner's.
-    strength: float
+    # The score as a share of the winner's. None where the teacher has spoken.
+    strength: float | None
     rating: str
     sources: tuple[Source, ...] = ()
 
@@ -30,6 +33,8 @@ class SenseGroup:
     # The sense's gloss, then those of other senses that have no translation of their own.
     glosses: list[str]
     labels: tuple[str, ...]
+    # What the teacher has settled these rows as, if anything.
+    decision: str = ""
     rows: list[Row] = field(default_factory=list)
 
 
@@ -39,7 +44,9 @@ class Panel:
     spelling: str
     ranking: Ranking
     word: Word | None
+    # Those settled as good come first, and those settled as wrong last.
     groups: Sequence[SenseGroup]
+    decisions: dict[str, str]
     # What the reader rated that the ranking does not offer.
     suggestions: Sequence[Row]
     showing: Showing
@@ -52,6 +59,14 @@ class Panel:
     third_language: str
     counterparts: Sequence[str]
 
+    @property
+    def overruled(self) -> str:
+        """The ranking's winner, if the teacher has put it down or another before it."""
+        winner = self.ranking.translations[0].candidate.text if self.ranking.translations else ""
+        decision = self.decisions.get(winner)
+        is_passed_over = decision != "good" and "good" in self.decisions.values()
+        return winner if decision == "wrong" or is_passed_over else ""
+
 
 def panel_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) -> Panel:
     answer = rank(pair, click, ranker)
@@ -59,7 +74,9 @@ def panel_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) 
     reading = ranking.reading
     item = item_of(pair, click.text, answer)
     ratings = ratings_of(db, person, item)
-    groups = _grouped(ranking, ratings)
+    decisions = decisions_on(db, item)
+    groups = _grouped(ranking, ratings, decisions) + _added_by_teacher(ranking, ratings, decisions)
+    groups.sort(key=lambda group: {"good": -1, "wrong": 1}.get(group.decision, 0))
     shown = tuple(row.text for group in groups for row in group.rows)
     unit = token.unit if token else None
     is_expression = bool(unit and unit.reading.lemma == reading.lemma)
@@ -71,12 +88,13 @@ def panel_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) 
         ranking=ranking,
         word=pair.lexicon.word(reading.lemma, reading.pos),
         groups=groups,
+        decisions=decisions,
         suggestions=[Row(text, 0, rating) for text, rating in ratings.items() if text not in shown],
         showing=Showing(item, reading.lemma, reading.pos, shown),
         sources=list(dict.fromkeys(_sources(ranking))),
         expression=unit.reading if unit and not is_expression else None,
         is_expression=is_expression,
-        near=[] if groups else pair.lexicon.near(click.lemma or spelling),
+        near=[] if ranking.translations else pair.lexicon.near(click.lemma or spelling),
         third_language=counterparts[0][0] if counterparts else "",
         counterparts=[lemma for language, lemma in counterparts if language == counterparts[0][0]],
     )
@@ -98,22 +116,57 @@ def _sources(ranking: Ranking) -> Iterator[Source]:
             yield from candidate.listed.sources if candidate.listed else ()
 
 
-def _grouped(ranking: Ranking, ratings: dict[str, str]) -> list[SenseGroup]:
+def _grouped(ranking: Ranking, ratings: dict[str, str], decisions: dict[str, str]) -> list[SenseGroup]:
     """Senses in the order of their best translations."""
-    groups: dict[tuple[Reading, int], SenseGroup] = {}
-    for candidate, score in ranking.translations:
-        word, listed = candidate.word, candidate.listed
-        senses = [word.senses[number] for number in listed.senses] if word and listed else []
-        key = (candidate.reading, listed.senses[0] if listed else 0)
-        if key not in groups:
-            groups[key] = SenseGroup(candidate.reading, [], senses[0].labels if senses else ())
-        group = groups[key]
-        for number, sense in enumerate(senses):
-            is_homeless = sense.translations[0] == candidate.text
-            if sense.gloss and (number == 0 or is_homeless) and sense.gloss not in group.glosses:
+    groups: dict[tuple[Reading, int, str], SenseGroup] = {}
+    for place, (candidate, score) in enumerate(ranking.translations):
+        senses = list(_senses(candidate).items())
+        decision = decisions.get(candidate.text, "")
+        if place == 0 or decision == "good":
+            senses = _by_fit(senses, ranking)
+        key = (candidate.reading, senses[0][0] if senses else 0, decision)
+        labels = senses[0][1].labels if senses else ()
+        group = groups.setdefault(key, SenseGroup(candidate.reading, [], labels, decision))
+        for _, sense in senses:
+            if sense.gloss and sense.gloss not in group.glosses:
                 group.glosses.append(sense.gloss)
-        strength = score / ranking.translations[0].score
-        group.rows.append(
-            Row(candidate.text, strength, ratings.get(candidate.text, ""), listed.sources if listed else ())
-        )
+        strength = None if decision else score / ranking.translations[0].score
+        sources = candidate.listed.sources if candidate.listed else ()
+        group.rows.append(Row(candidate.text, strength, ratings.get(candidate.text, ""), sources))
     return list(groups.values())
+
+
+def _senses(candidate: Candidate) -> dict[int, Sense]:
+    """By number: the translation's first sense, and those others that list no translation before it."""
+    word, listed = candidate.word, candidate.listed
+    if not (word and listed):
+        return {}
+    return {
+        number: word.senses[number]
+        for number in listed.senses
+        if number == listed.senses[0] or word.senses[number].translations[0] == candidate.text
+    }
+
+
+def _by_fit(senses: list[tuple[int, Sense]], ranking: Ranking) -> list[tuple[int, Sense]]:
+    """The gloss that suits the context best comes first. Ties keep the dictionary's order."""
+    problem = ranking.problem
+    if sum(bool(sense.gloss) for _, sense in senses) < 2:
+        return senses
+    if not (problem and problem.pair.table and any(problem.voices)):
+        return senses
+    hearing = Hearing(problem, problem.pair.table)
+    fits = hearing.mean(hearing.affinity([problem.pair.terms(sense.gloss) for _, sense in senses]).overall)
+    return [senses[at] for at in sorted(range(len(senses)), key=lambda at: -fits[at])]
+
+
+def _added_by_teacher(
+    ranking: Ranking, ratings: dict[str, str], decisions: dict[str, str]
+) -> list[SenseGroup]:
+    """Settled translations that the ranking lacks: the good ones, and the reader's own suggestions."""
+    ranked = {candidate.text for candidate, _ in ranking.translations}
+    return [
+        SenseGroup(ranking.reading, [], (), decision, [Row(text, None, ratings.get(text, ""))])
+        for text, decision in decisions.items()
+        if text not in ranked and (decision == "good" or text in ratings)
+    ]

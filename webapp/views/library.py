@@ -6,6 +6,8 @@ from flask_babel import gettext
 
 from webapp.errors import UserError
 from webapp.languages.codes import pair_codes
+from webapp.library.assignments import assigned_texts, is_assigned
+from webapp.library.progress import progress_of
 from webapp.library.samples import samples
 from webapp.library.texts import Text, add_text, delete_text, find_text, texts_of
 from webapp.views.access import allow
@@ -19,14 +21,23 @@ def own_text(text_id: int) -> Text:
     return text if text and text.owner == person() else abort(404)
 
 
+def readable_text(text_id: int) -> Text:
+    """One's own text or an assigned one. To everyone else, teachers too, a private text does not exist."""
+    text = find_text(db(), text_id)
+    return text if text and (text.owner == person() or is_assigned(db(), text)) else abort(404)
+
+
 @blueprint.get("/")
 @allow("learner")
 def home(error: str = "") -> str:
     texts = texts_of(db(), person())
-    last_pair = f"{texts[0].source}-{texts[0].target}" if texts else "nn-en"
+    assigned = assigned_texts(db())
+    last_pair = next((f"{text.source}-{text.target}" for text in texts + assigned), "nn-en")
     return render_template(
         "library/home.html",
         texts=texts,
+        assigned=assigned,
+        progress=progress_of(db(), person()),
         samples=samples(),
         pairs=languages().pairs(),
         chosen=request.values.get("pair", last_pair),

@@ -1,9 +1,15 @@
 """A page of a text, the word panel, and "Why?"."""
 
 from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
 
+from webapp.annotation.decisions import decide
+from webapp.annotation.ratings import checked_translation, item_id
 from webapp.languages.pair import Pair
+from webapp.library.assignments import is_assigned
 from webapp.library.chosen_lemmas import Spot, choose_lemma, chosen_lemma
+from webapp.library.clicks import record_click
+from webapp.library.progress import record_progress
 from webapp.library.texts import Text, page_body
 from webapp.ranking.click import Click
 from webapp.ranking.learned import suits_encoder
@@ -13,20 +19,24 @@ from webapp.reading.page import runs_of
 from webapp.reading.panel import panel_for
 from webapp.reading.reasons import certainty_of, decision_of
 from webapp.reading.warming import Warmer
+from webapp.store.database import writing
 from webapp.text.words import Span
 from webapp.views.access import allow
-from webapp.views.library import own_text
-from webapp.views.ratings import sealed
-from webapp.views.shared import db, languages, person
+from webapp.views.library import readable_text
+from webapp.views.ratings import sealed, unsealed
+from webapp.views.shared import db, languages, may, person
 
 blueprint = Blueprint("reader", __name__)
 _warmer = Warmer()
 
 
+def _with_page(text_id: int, number: int) -> Text:
+    text = readable_text(text_id)
+    return text if number <= text.pages else abort(404)
+
+
 def _open(text_id: int, number: int) -> tuple[Text, Pair, str]:
-    text = own_text(text_id)
-    if number > text.pages:
-        abort(404)
+    text = _with_page(text_id, number)
     return text, languages().pair(text.source, text.target), page_body(db(), text, number)
 
 
@@ -56,10 +66,32 @@ def page(text_id: int, number: int) -> str:
     text, pair, body = _open(text_id, number)
     runs = list(runs_of(pair, body))
     _warmer.warm(person(), pair, body)
-    offers_encoder = pair.encoder is None and suits_encoder(pair)
     return render_template(
-        "reader/page.html", text=text, number=number, runs=runs, offers_encoder=offers_encoder
+        "reader/page.html",
+        text=text,
+        number=number,
+        runs=runs,
+        offers_encoder=may("teacher") and pair.encoder is None and suits_encoder(pair),
+        is_followed=not may("teacher") and is_assigned(db(), text),
     )
+
+
+@blueprint.post("/ui/texts/<id:text_id>/<id:number>/progress")
+@allow("learner")
+def progress(text_id: int, number: int) -> ResponseReturnValue:
+    record_progress(db(), person(), _with_page(text_id, number), number, "saw_end" in request.form)
+    return "", 204
+
+
+@blueprint.post("/ui/texts/<id:text_id>/<id:number>/click")
+@allow("learner")
+def count_click(text_id: int, number: int) -> ResponseReturnValue:
+    text = _with_page(text_id, number)
+    showing = unsealed(request.form["card"])
+    if showing.item.passage not in page_body(db(), text, number):
+        abort(400)
+    record_click(db(), person(), text, showing.lemma, showing.pos, next(iter(showing.shown), ""))
+    return "", 204
 
 
 @blueprint.get("/ui/texts/<id:text_id>/<id:number>/word")
@@ -91,6 +123,18 @@ def set_lemma(text_id: int, number: int) -> str:
     lemma, pos = ("", "") if "reset" in request.form else (request.form["lemma"].strip(), request.form["pos"])
     checked = Click(body, Span(spot.start, spot.end), lemma, pos)
     choose_lemma(db(), spot, checked.lemma, checked.pos)
+    return word(text_id, number)
+
+
+@blueprint.post("/ui/texts/<id:text_id>/<id:number>/settle")
+@allow("teacher")
+def settle(text_id: int, number: int) -> str:
+    _with_page(text_id, number)
+    form = request.form
+    item = unsealed(form["card"]).item
+    translation = checked_translation(form.get("other", "").strip() or form.get("translation", ""))
+    with writing(db()):
+        decide(db(), person(), item_id(db(), item), translation, form["rating"])
     return word(text_id, number)
 
 

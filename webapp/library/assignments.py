@@ -1,0 +1,28 @@
+"""Texts that the whole class may read. Every other text is its owner's alone."""
+
+from sqlite_utils import Database
+
+from webapp.library.texts import Text
+from webapp.store.database import now, writing
+
+
+def assign(db: Database, text: Text) -> None:
+    with writing(db):
+        db.execute("INSERT OR IGNORE INTO assignments VALUES (?, ?)", [text.id, now()])
+
+
+def take_back(db: Database, text: Text) -> None:
+    """Progress and clicks stay, so assigning the text again undoes this."""
+    with writing(db):
+        db.execute("DELETE FROM assignments WHERE text = ?", [text.id])
+
+
+def is_assigned(db: Database, text: Text) -> bool:
+    return bool(db.execute("SELECT 1 FROM assignments WHERE text = ?", [text.id]).fetchone())
+
+
+def assigned_texts(db: Database) -> list[Text]:
+    """The latest first."""
+    sql = """SELECT id, owner, title, source, target, pages, created_at
+        FROM texts JOIN assignments ON text = id ORDER BY assigned_at DESC, id DESC"""
+    return [Text(*row) for row in db.execute(sql)]

@@ -1,0 +1,68 @@
+"""The teacher's page: assigned texts, who has read how far, and the words to teach."""
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+
+from webapp.lexicon.model import CONTENT_CLASSES
+from webapp.library import assignments
+from webapp.library.clicks import most_clicked
+from webapp.library.progress import class_progress
+from webapp.library.texts import texts_of
+from webapp.views.access import allow
+from webapp.views.library import own_text, readable_text
+from webapp.views.shared import db, person
+
+blueprint = Blueprint("classes", __name__)
+# A word that no dictionary has may have no known class, and is worth teaching all the more.
+_TAUGHT_CLASSES = (*CONTENT_CLASSES, "PROPN", "X", "")
+
+
+def _back() -> ResponseReturnValue:
+    return redirect(url_for("library.home" if "from_texts" in request.form else ".overview"), 303)
+
+
+@blueprint.get("/class")
+@allow("teacher")
+def overview() -> str:
+    assigned = assignments.assigned_texts(db())
+    return render_template(
+        "class/overview.html",
+        assigned=[(text, class_progress(db(), text)) for text in assigned],
+        others=[text for text in texts_of(db(), person()) if text not in assigned],
+    )
+
+
+@blueprint.post("/texts/<id:text_id>/assign")
+@allow("teacher")
+def assign(text_id: int) -> ResponseReturnValue:
+    text = own_text(text_id)
+    assignments.assign(db(), text)
+    flash(gettext("The class can now read “%(title)s”.", title=text.title))
+    return _back()
+
+
+@blueprint.post("/texts/<id:text_id>/take-back")
+@allow("teacher")
+def take_back(text_id: int) -> ResponseReturnValue:
+    # Any teacher may, or a text would be stuck once its owner stopped being one.
+    text = readable_text(text_id)
+    assignments.take_back(db(), text)
+    flash(gettext("“%(title)s” is private again.", title=text.title))
+    return _back()
+
+
+@blueprint.get("/class/words")
+@allow("teacher")
+def words() -> str:
+    assigned = {str(text.id): text for text in assignments.assigned_texts(db())}
+    asked = request.args.get("text")
+    text = (assigned.get(asked) or abort(404)) if asked else None
+    clicked = most_clicked(db(), text)
+    return render_template(
+        "class/words.html",
+        text=text,
+        assigned=assigned.values(),
+        words=[word for word in clicked if word.pos in _TAUGHT_CLASSES],
+        function_words=[word for word in clicked if word.pos not in _TAUGHT_CLASSES],
+    )
