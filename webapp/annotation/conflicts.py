@@ -1,0 +1,58 @@
+"""Translations that one rater called good and another wrong."""
+
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from webapp.annotation.ratings import RATINGS, Item
+from webapp.annotation.selection import EVERYTHING, Selection
+
+# Added to the position of a settled conflict, to put it after all the others.
+_SETTLED = 2**40
+
+
+class Conflict(NamedTuple):
+    # A page starts after a position, not after a count, so settling some never skips others.
+    position: int
+    item: int
+    translation: str
+    # The teacher's, or "".
+    decision: str
+
+
+class Details(NamedTuple):
+    item: Item
+    lemma: str
+    pos: str
+    # The raters' names by rating, for the ratings that someone gave.
+    raters: dict[str, list[str]]
+
+
+def conflicts(db: Database, selection: Selection = EVERYTHING) -> list[Conflict]:
+    """Unsettled first. A settled one stays when its raters come to agree, so that it can be unsettled."""
+    condition, values = selection.where()
+    sql = f"""
+        SELECT min(ratings.rowid) + iif(decisions.rating IS NULL, 0, {_SETTLED}),
+               item, translation, coalesce(decisions.rating, '')
+        FROM ratings JOIN items ON items.id = item LEFT JOIN decisions USING (item, translation)
+        WHERE {condition} GROUP BY item, translation
+        HAVING max(ratings.rating = 'good') AND max(ratings.rating = 'wrong') OR decisions.rating IS NOT NULL
+        ORDER BY 1
+    """
+    return list(map(Conflict._make, db.execute(sql, values)))
+
+
+def details(db: Database, item: int, translation: str, selection: Selection = EVERYTHING) -> Details | None:
+    """Who said what about a translation, or None if no one rated it."""
+    condition, values = selection.where()
+    sql = f"""
+        SELECT source, target, passage, start, "end", lemma, pos, rating, coalesce(name, pseudonym)
+        FROM ratings JOIN items ON items.id = item JOIN people ON people.id = person
+        WHERE item = :item AND translation = :translation AND {condition} ORDER BY person
+    """
+    rows = db.execute(sql, values | {"item": item, "translation": translation}).fetchall()
+    if not rows:
+        return None
+    raters = {rating: [row[8] for row in rows if row[7] == rating] for rating in RATINGS}
+    given = {rating: names for rating, names in raters.items() if names}
+    return Details(Item(*rows[0][:5]), rows[0][5], rows[0][6], given)

@@ -1,0 +1,133 @@
+"""The teacher's review: agreement, conflicts, and the rankers' scores."""
+
+from contextlib import closing
+from dataclasses import replace
+
+from flask import Blueprint, abort, redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+from htmx_flask import request
+
+from webapp.annotation.agreement import Agreement, Kappa, agreement
+from webapp.annotation.conflicts import conflicts, details
+from webapp.annotation.decisions import decide
+from webapp.annotation.gold import gold_rows
+from webapp.annotation.overview import overview
+from webapp.evaluation.own_gold import PairScores, score_rankers
+from webapp.jobs.progress import Report
+from webapp.ranking.learned import folder_in_use
+from webapp.store.database import connect
+from webapp.views.access import allow
+from webapp.views.selection import filter_choices, selection
+from webapp.views.shared import db, jobs, languages, person
+
+blueprint = Blueprint("review", __name__)
+CONFLICTS_A_PAGE = 20
+MOST_RATERS_SHOWN = 40
+# A figure that rests on fewer units is shown in grey.
+SOLID_UNITS = 10
+
+
+def _filter() -> dict[str, str]:
+    """The filter's fields, for links that keep it."""
+    return {name: request.args[name] for name in ("task", "pair", "reader") if request.args.get(name)}
+
+
+@blueprint.get("/review")
+@allow("teacher")
+def page() -> str:
+    chosen = selection()
+    found = agreement(db(), chosen)
+    word_class = request.args.get("pos", "")
+    word_class = word_class if word_class in found.word_classes else ""
+    busiest = sorted(found.raters, key=lambda rater: -found.raters[rater])[:MOST_RATERS_SHOWN]
+    names = dict(db().execute("SELECT id, coalesce(name, pseudonym) FROM people").fetchall())
+    return render_template(
+        "review/page.html",
+        choices=filter_choices(),
+        kept=_filter(),
+        overview=overview(db(), chosen),
+        agreement=found,
+        word_class=word_class,
+        raters=sorted(((rater, names.get(rater, "")) for rater in busiest), key=lambda r: r[1].casefold()),
+        kappas=_kappas(found, word_class),
+        solid_units=SOLID_UNITS,
+        unsettled=sum(not conflict.decision for conflict in conflicts(db(), chosen)),
+    )
+
+
+def _kappas(found: Agreement, word_class: str) -> dict[tuple[int, int], Kappa]:
+    return {
+        (pair.a, pair.b): (
+            pair.word_classes.get(word_class, Kappa(0, None)) if word_class else Kappa(pair.items, pair.kappa)
+        )
+        for pair in found.pairs
+    }
+
+
+@blueprint.get("/review/conflicts")
+@allow("teacher")
+def conflict_list() -> str:
+    chosen, after = selection(), request.args.get("after", 0, type=int)
+    found = conflicts(db(), chosen)
+    earlier = [conflict.position for conflict in found if conflict.position <= after]
+    later = found[len(earlier) :]
+    shown = later[:CONFLICTS_A_PAGE]
+    return render_template(
+        "review/conflicts.html",
+        choices=filter_choices(),
+        kept=_filter(),
+        found=found,
+        shown=[(each, details(db(), each.item, each.translation, chosen)) for each in shown],
+        previous=earlier[-CONFLICTS_A_PAGE:][0] - 1 if earlier else None,
+        following=shown[-1].position if len(later) > len(shown) else None,
+    )
+
+
+@blueprint.post("/ui/review/decisions/<id:item>")
+@allow("teacher")
+def settle(item: int) -> ResponseReturnValue:
+    chosen, translation, decision = selection(), request.form["translation"], request.form["decision"]
+    about = details(db(), item, translation, chosen) or abort(404)
+    decide(db(), person(), item, translation, decision)
+    if not request.htmx:
+        return redirect(url_for(".conflict_list", **_filter()), 303)  # type: ignore[arg-type]
+    return render_template(
+        "review/decided.html",
+        conflict={"item": item, "translation": translation, "decision": decision},
+        about=about,
+        key=request.form.get("key", 0, type=int),
+        kept=_filter(),
+        found=conflicts(db(), chosen),
+    )
+
+
+def _job_name() -> str:
+    """One job for each filter, so that a page never shows another filter's scores."""
+    return f"scoring {selection()}"
+
+
+@blueprint.get("/ui/review/rankers")
+@allow("teacher")
+def scores() -> str:
+    job = jobs().find(_job_name())
+    return render_template(
+        "review/rankers.html",
+        # A copy, which cannot finish while the template reads it.
+        job=job and replace(job),
+        kept=_filter(),
+        is_retrained=folder_in_use(languages().own_models) is not None,
+    )
+
+
+@blueprint.post("/ui/review/rankers")
+@allow("teacher")
+def score() -> str:
+    installed, chosen = languages(), selection()
+
+    def work(report: Report) -> list[PairScores]:
+        with closing(connect(installed.instance)) as own:
+            rows = list(gold_rows(own, "all", chosen))
+        return score_rankers(installed, rows, report)
+
+    jobs().start(_job_name(), work)
+    return scores()
