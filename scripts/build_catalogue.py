@@ -46,7 +46,9 @@ def rows(files: list[dict[str, str]], languages: list[dict[str, str]]) -> Iterat
             checksum = f"sha256:{row['sha256']}" if row["sha256"] else f"git-blob:{row['git_blob_sha1']}"
             name = unquote(row["url"].rpartition("/")[2])
             yield wiktionary | row | about | {"format": "wiktionary", "file": name, "checksum": checksum}
-    yield pinned["en-es-enwiktionary.txt"] | {"pair": "en-es", "language": "English", "format": "ding"}
+    for name in pinned:
+        if name.startswith(("en-es-", "Spanish-English")):
+            yield pinned[name] | {"pair": "en-es", "language": "English", "format": "english-spanish"}
 
 
 @click.command()

@@ -1,6 +1,10 @@
+import struct
+
 from helpers import entry
 
-from webapp.languages import norwegian
+from webapp import paths
+from webapp.corpus.table import Table
+from webapp.languages import english_spanish, norwegian
 from webapp.lexicon.induction import pivot, reverse
 from webapp.lexicon.lookup import Lexicon
 from webapp.lexicon.model import Link, Source
@@ -83,3 +87,16 @@ def test_nynorsk_verbs_are_filed_under_the_e_infinitive_and_bokmal_fills_gaps(tm
     assert (lexicon.word("hoppa", "VERB"), listed(lexicon, "ta", "VERB")) == (None, ["take"])
     assert ("hoppe", "VERB") in [lead[:2] for lead in lexicon.leads("hoppar")]
     assert listed(lexicon, "sofa", "NOUN") == ["couch", "settee", "sofa"]
+
+
+def test_english_to_spanish_adds_common_words_from_the_other_direction(tmp_path):
+    article = b"<i>noun</i><br><ol><li>bank</li></ol>"
+    words = (b"banco", b"qwxzy", b"ribera")
+    (tmp_path / "es.dict").write_bytes(article)
+    (tmp_path / "es.idx").write_bytes(b"".join(word + struct.pack(">xII", 0, len(article)) for word in words))
+    (tmp_path / "es.ifo").write_text("StarDict's dict ifo file\nversion=3.0.0\nsametypesequence=h\n")
+    (tmp_path / "en-es.txt").write_text("bank {n} (edge of river) :: orilla {f}\n")
+    files = {path.name: path for path in tmp_path.iterdir()}
+    table = Table(paths.DICTIONARIES / "tables" / "es.assoc")
+    lexicon = lexicon_of(tmp_path / "d", english_spanish.dictionaries(files, Source("Wiktionary"), table))
+    assert listed(lexicon, "bank", "NOUN") == ["orilla", "banco", "ribera"]

@@ -4,20 +4,22 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
+from webapp import paths
+from webapp.corpus.table import Table
 from webapp.errors import UserError
 from webapp.jobs.progress import Report
-from webapp.languages import norwegian, system
+from webapp.languages import english_spanish, norwegian, system
 from webapp.languages.catalogue import Listing, listings
 from webapp.languages.download import fetch_all
 from webapp.languages.installed import Languages
 from webapp.languages.scratch import scratch_folder
-from webapp.lexicon.formats import dictd, ding, stardict, wiktionary_tsv
+from webapp.lexicon.formats import dictd, stardict, wiktionary_tsv
 from webapp.lexicon.formats.detect import open_dictionary
 from webapp.lexicon.model import Entry, Record, Source
 from webapp.lexicon.storage import write_dictionaries
 
 Dictionaries = Iterable[tuple[Source, Iterable[Record]]]
-_READERS = {"wiktionary": wiktionary_tsv.read, "stardict": stardict.read, "ding": ding.read}
+_READERS = {"wiktionary": wiktionary_tsv.read, "stardict": stardict.read}
 # What tells the files of one StarDict or dictd dictionary apart.
 _SET_SUFFIX = re.compile(r"\.(ifo|index|(idx|syn|dict)(\.[dg]z)?)$", re.IGNORECASE)
 
@@ -70,8 +72,9 @@ def _read(listing: Listing, files: Mapping[str, Path]) -> Dictionaries:
     if listing.format == "norwegian":
         sources = {p.download.name: Source("Wiktionary", p.credit, p.licence) for p in listing.parts}
         return norwegian.dictionaries(listing.source, files, sources, system.freedicts().get(("nn", "nb")))
-    # The Ding files sort a word's senses alphabetically.
-    about = Source("Wiktionary", listing.credit, listing.licence, ordered=listing.format != "ding")
+    about = Source("Wiktionary", listing.credit, listing.licence)
+    if listing.format == "english-spanish":
+        return english_spanish.dictionaries(files, about, Table(paths.DICTIONARIES / "tables" / "es.assoc"))
     records = _READERS[listing.format](main_file(files.values()), listing.source, listing.target)
     return [(about, records)]
 
