@@ -41,8 +41,8 @@ async function drain() {
   }
 }
 
-function post({ card, translation, rating }) {
-  return fetch(banner.dataset.url, {
+function post({ url, card, translation, rating }) {
+  return fetch(url ?? banner.dataset.url, {
     method: "POST",
     headers: { Accept: "application/json", "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content },
     body: new URLSearchParams({ card, translation, rating }),

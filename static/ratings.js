@@ -12,10 +12,10 @@ function paint(row, rating) {
 }
 
 function rate(row, rating) {
-  const { card, item } = entry().dataset;
+  const { card, item, url } = entry().dataset;
   paint(row, rating);
   entry().querySelector(".saved").textContent = "";
-  send({ card, item, translation: row.dataset.translation, rating });
+  send({ url, card, item, translation: row.dataset.translation, rating });
 }
 
 function choose(row) {
@@ -37,6 +37,8 @@ export function move(step) {
   row.closest("details")?.setAttribute("open", "");
   row.scrollIntoView({ block: "nearest" });
 }
+
+export const rateChosen = (rating) => chosen() && rate(chosen(), rating);
 
 // Handles the rating keys, and says whether this was one.
 export function handleKey(key) {
@@ -60,11 +62,13 @@ export function showWaiting() {
 }
 
 document.addEventListener("click", (event) => {
-  const button = event.target.closest(".rate button");
+  const button = event.target.closest(".rate button, .translation .withdraw");
   if (!button) return;
   const row = button.closest(".translation");
   choose(row);
-  rate(row, button.ariaPressed === "true" ? "" : button.value);
+  // In the queue, a second click is far more often a double click than a change of mind.
+  const takesBack = button.ariaPressed === "true" && !("queue" in entry().dataset);
+  rate(row, takesBack ? "" : button.value);
 });
 
 document.addEventListener("submit", (event) => {
