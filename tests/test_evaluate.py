@@ -120,13 +120,13 @@ def rows(text, source="de", **scores):
 GOLD = rows('- „Ja“, "die";\r\ndie [Bank].', bench=1.0, pew=0.5, seat=0.0) + rows(
     "Ein [Bank].", "da", bank=1.0
 )
-CSV = GOLD_FORMATS["csv"].write(rows("Die [Bank].", bench=0.5)).decode()
+CSV = GOLD_FORMATS["csv"].write(rows("Die [Bank].", bench=0.5), str).decode()
 
 
-@pytest.mark.parametrize("format", GOLD_FORMATS)
+@pytest.mark.parametrize("format", ["csv", "xlsx", "jsonl"])
 def test_an_exported_gold_set_reads_back_exactly(tmp_path, format):
     written = GOLD + rows("'t [Bank]", **{"=x": 0.25, "'em": 0.0})
-    (tmp_path / "gold").write_bytes(GOLD_FORMATS[format].write(written))
+    (tmp_path / "gold").write_bytes(GOLD_FORMATS[format].write(written, str))
     assert read_gold_set(tmp_path / "gold") == written
 
 
@@ -140,9 +140,9 @@ def test_a_gold_set_as_a_spreadsheet_saves_it(tmp_path):
     assert read_gold_set(tmp_path / "gold") == rows("Die [Bank].", bench=0.5)
 
 
-@pytest.mark.parametrize("format", GOLD_FORMATS)
+@pytest.mark.parametrize("format", ["csv", "xlsx", "jsonl"])
 def test_a_gold_set_ranks_the_rated_translations_unless_asked_for_the_dictionarys(run, format):
-    files = {"gold": GOLD_FORMATS[format].write(GOLD)}
+    files = {"gold": GOLD_FORMATS[format].write(GOLD, str)}
     given, own = run(files, "--json"), run(files, "--json", "--candidates", "dictionary")
     assert (given["candidates"], given["left_out"], own["candidates"]) == ("given", 1, "dictionary")
     assert [figure(given, name) for name in ("best", "best_3", "mode_3", "spearman")] == [100, 50, 100, 1]

@@ -1,47 +1,55 @@
 """The file formats of gold sets. docs/formats.md describes them."""
 
-import csv
 import io
 import json
-from collections.abc import Callable, Iterable, Sequence
+import zipfile
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from webapp.annotation.gold import GoldRow
+from webapp.annotation.semeval_files import semeval_files
+from webapp.annotation.sheets import XLSX_TYPE, csv_bytes, xlsx_bytes
 
-# What a spreadsheet may take for a formula, and the escape itself, so that escaping can be undone.
-_ESCAPED_STARTS = ("=", "+", "-", "@", "'")
-
-
-def escape_cell(cell: object) -> object:
-    """Keep a cell from being run as a formula.
-
-    >>> escape_cell("=1+1"), escape_cell("dune"), escape_cell(-1)
-    ("'=1+1", 'dune', -1)
-    """
-    is_risky = isinstance(cell, str) and (
-        cell.lstrip().startswith(_ESCAPED_STARTS) or cell.startswith(("\t", "\r"))
-    )
-    return f"'{cell}" if is_risky else cell
+# Makes the data card, which only some formats need.
+Card = Callable[[], str]
+CARD_FILE = "README.md"
 
 
-def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
-    output = io.StringIO()
-    writer = csv.writer(output)
-    writer.writerow(header)
-    writer.writerows(map(escape_cell, row) for row in rows)
-    return output.getvalue().encode()
+def _jsonl(rows: Sequence[GoldRow], _card: Card) -> bytes:
+    encode = json.JSONEncoder(ensure_ascii=False).encode
+    return "".join(encode(row._asdict()) + "\n" for row in rows).encode()
 
 
-def _jsonl(rows: Iterable[GoldRow]) -> bytes:
-    return "".join(json.dumps(row._asdict(), ensure_ascii=False) + "\n" for row in rows).encode()
+def _xlsx(rows: Sequence[GoldRow], card: Card) -> bytes:
+    lines = [[line] for line in card().splitlines()]
+    return xlsx_bytes({"Gold": (GoldRow._fields, rows), "Data card": (["Data card"], lines)})
+
+
+def semeval_folder(rows: Sequence[GoldRow], card: Card) -> dict[str, bytes]:
+    """The files of the zip, by name."""
+    pairs = semeval_files(rows).items()
+    files = {pair + suffix: data for pair, both in pairs for suffix, data in both.items()}
+    return files | {CARD_FILE: card().encode()}
+
+
+def _semeval_zip(rows: Sequence[GoldRow], card: Card) -> bytes:
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, data in semeval_folder(rows, card).items():
+            archive.writestr(name, data)
+    return output.getvalue()
 
 
 class GoldFormat(NamedTuple):
+    suffix: str
     media_type: str
-    write: Callable[[Iterable[GoldRow]], bytes]
+    write: Callable[[Sequence[GoldRow], Card], bytes]
 
 
 GOLD_FORMATS = {
-    "csv": GoldFormat("text/csv", lambda rows: csv_bytes(GoldRow._fields, rows)),
-    "jsonl": GoldFormat("application/jsonl", _jsonl),
+    "csv": GoldFormat(".csv", "text/csv", lambda rows, _: csv_bytes(GoldRow._fields, rows)),
+    "xlsx": GoldFormat(".xlsx", XLSX_TYPE, _xlsx),
+    "jsonl": GoldFormat(".jsonl", "application/jsonl", _jsonl),
+    "semeval": GoldFormat(".zip", "application/zip", _semeval_zip),
+    "card": GoldFormat(".md", "text/markdown", lambda _, card: card().encode()),
 }

@@ -85,7 +85,14 @@ def ratings_of(db: Database, person: int, item: Item) -> dict[str, str]:
     return dict(db.execute(sql, [item.digest, person]).fetchall())
 
 
-def rating_counts(db: Database) -> dict[str, int]:
-    return dict.fromkeys(RATINGS, 0) | dict(
-        db.execute("SELECT rating, count(*) FROM ratings GROUP BY 1").fetchall()
-    )
+def rating_counts(db: Database, person: int) -> dict[str, int]:
+    sql = "SELECT rating, count(*) FROM ratings WHERE person = ? GROUP BY 1"
+    return dict.fromkeys(RATINGS, 0) | dict(db.execute(sql, [person]).fetchall())
+
+
+def recent_ratings(db: Database, person: int, most: int) -> list[tuple[Item, str, str]]:
+    """One person's latest: the item, the translation and the rating."""
+    sql = """SELECT translation, rating, source, target, passage, start, "end"
+             FROM ratings JOIN items ON id = item WHERE person = ?
+             ORDER BY rated_at DESC, ratings.rowid DESC LIMIT ?"""
+    return [(Item(*item), text, rating) for text, rating, *item in db.execute(sql, [person, most])]

@@ -1,25 +1,79 @@
 """``export``."""
 
+import os
+from functools import partial
 from pathlib import Path
 
 import click
 
-from webapp.annotation.exports import GOLD_FORMATS
-from webapp.annotation.gold import WEIGHTS, gold_rows
-from webapp.cli.options import database, output_option, write_output
+from webapp.annotation.card import data_card
+from webapp.annotation.exports import GOLD_FORMATS, semeval_folder
+from webapp.annotation.gold import MOST_RATERS, WEIGHTS, GoldChoice, gold_rows
+from webapp.annotation.selection import Selection
+from webapp.annotation.semeval_files import semeval_files
+from webapp.cli.options import database, languages, write_output
+from webapp.errors import UserError
+from webapp.languages.codes import pair_codes
 
 
 @click.command()
 @click.option(
-    "--format", "name", default="csv", show_default=True, type=click.Choice(list(GOLD_FORMATS), False)
+    "--format",
+    "name",
+    type=click.Choice(list(GOLD_FORMATS), False),
+    help="Told from the output's suffix if left out, and otherwise csv.",
 )
 @click.option(
     "--gold", default="all", show_default=True, type=click.Choice(list(WEIGHTS)), help="Whose ratings count."
 )
-@output_option
-def export(name: str, gold: str, output: Path | None) -> None:
-    """Write the gold set."""
+@click.option("--task", type=click.IntRange(1, 2**31), metavar="ID", help="Only the words of this task.")
+@click.option("--pair", metavar="FROM-TO", help="Only this language pair.")
+@click.option(
+    "--min-raters",
+    default=1,
+    type=click.IntRange(1, MOST_RATERS),
+    metavar="N",
+    help="Leave out translations whose score rests on fewer ratings.",
+)
+@click.option("--no-reader", is_flag=True, help="Leave out ratings made in the reader.")
+@click.option("-o", "--output", default="-", type=click.Path(), help="Write here, not to standard output.")
+def export(
+    name: str | None,
+    gold: str,
+    task: int | None,
+    pair: str | None,
+    min_raters: int,
+    no_reader: bool,
+    output: str,
+) -> None:
+    """Write the gold set, or its data card."""
+    path = Path(output)
+    name = name or next(
+        (n for n, known in GOLD_FORMATS.items() if known.suffix == path.suffix.lower()), "csv"
+    )
+    choice = GoldChoice(gold, Selection(task, pair_codes(pair) if pair else None, not no_reader), min_raters)
     with database() as db:
-        rows = list(gold_rows(db, gold))
-    write_output(output, GOLD_FORMATS[name].write(rows))
-    click.echo(f"Exported {len(rows)} rated translations.", err=True)
+        if task and not db.execute("SELECT 1 FROM tasks WHERE id = ?", [task]).fetchone():
+            raise UserError("There is no task %(id)s. Its number is in the address of its page.", id=task)
+        rows = list(gold_rows(db, *choice))
+        card = partial(data_card, db, languages(), choice, rows)
+        if name != "semeval" or output == "-" or path.suffix.lower() == ".zip":
+            files = {path: GOLD_FORMATS[name].write(rows, card)}
+        elif path.is_dir() or output.endswith(("/", os.sep)):
+            files = {path / file: data for file, data in semeval_folder(rows, card).items()}
+        else:
+            files = _beside(path, semeval_files(rows))
+    for file, data in files.items():
+        write_output(file, data)
+    where = "" if output == "-" else f" to {', '.join(map(str, files))}"
+    done = "Wrote the data card of" if name == "card" else "Exported"
+    click.echo(f"{done} {len(rows)} rated translations{where}.", err=True)
+
+
+def _beside(path: Path, pairs: dict[str, dict[str, bytes]]) -> dict[Path, bytes]:
+    stem = path.stem if path.suffix.lower() in (".xml", ".gold") else path.name
+    return {
+        path.with_name(f"{stem}.{pair}{suffix}" if len(pairs) > 1 else stem + suffix): data
+        for pair, both in pairs.items()
+        for suffix, data in both.items()
+    }

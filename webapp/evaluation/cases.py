@@ -1,11 +1,9 @@
 """One click with its right answers, whichever data set it came from."""
 
 import unicodedata
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from webapp.errors import UserError
 from webapp.lexicon.spelling import fold
 from webapp.ranking.click import Click
 
@@ -34,17 +32,3 @@ def answer_key(answer: str) -> str:
     return "".join(
         letter for letter in unicodedata.normalize("NFD", fold(answer)) if not unicodedata.combining(letter)
     )
-
-
-@contextmanager
-def located(name: str, place: int | str) -> Iterator[None]:
-    """Say in which file, and at which line or item, a complaint arose."""
-    try:
-        yield
-    except UserError as error:
-        template = (
-            "%(name)s, line %(place)s: %(cause)s"
-            if isinstance(place, int)
-            else "%(name)s, item %(place)s: %(cause)s"
-        )
-        raise UserError(template, name=name, place=place, cause=error) from error

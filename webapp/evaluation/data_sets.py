@@ -1,10 +1,13 @@
 """Telling which kind of data some files hold, and reading their cases."""
 
+import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from webapp.annotation.tables import is_zip, opened_zip
 from webapp.errors import UserError
 from webapp.evaluation.aligned import aligned_cases
 from webapp.evaluation.cases import Case
@@ -17,6 +20,9 @@ from webapp.languages.pair import Pair
 # The formats that a kind of file gives away. Any other file is plain text.
 _FORMAT_OF = {"contexts": "semeval", "answers": "semeval", "key": "mucow", "ratings": "gold"}
 _LINES_SEARCHED = 5
+_SEMEVAL_SUFFIXES = (".data", ".xml", ".gold", ".txt")
+# How an export names the SemEval files of one pair.
+_PAIR_NAME = re.compile(r"(?:^|\.)([a-z]{2,3}-[a-z]{2,3})\.(?:xml|gold)$")
 
 Watch = Callable[[list[str]], Collection[str]]
 
@@ -36,7 +42,15 @@ def read_data_set(
     watch: Watch = list,
 ) -> DataSet:
     """``given`` says whether the data supply the candidates. ``watch`` may show progress."""
-    kinds = {file: _kind(file) for path in paths for file in _files(path)}
+    with TemporaryDirectory() as scratch:
+        unpacked = [_unpacked(path, Path(scratch, str(at), path.name)) for at, path in enumerate(paths)]
+        kinds = {file: _kind(file) for path in unpacked for file in _files(path, pair)}
+        return _read(pair, kinds, format, given, watch)
+
+
+def _read(
+    pair: Pair, kinds: dict[Path, str], format: str | None, given: bool | None, watch: Watch
+) -> DataSet:
     format = format or next((_FORMAT_OF[kind] for kind in kinds.values() if kind in _FORMAT_OF), "aligned")
     if format == "semeval":
         data = _semeval(kinds, bool(given))
@@ -56,18 +70,40 @@ def read_data_set(
     return data
 
 
-def _files(path: Path) -> list[Path]:
-    """A folder stands for the SemEval files in it."""
+def _unpacked(path: Path, folder: Path) -> Path:
+    """A zip of SemEval files, as a folder. Anything else stays as it is."""
+    if not path.is_file() or not is_zip(data := path.read_bytes()):
+        return path
+    with opened_zip(data, path.name) as archive:
+        if "[Content_Types].xml" in archive.namelist():
+            return path
+        folder.mkdir(parents=True)
+        for member in archive.namelist():
+            if Path(member).suffix.lower() in _SEMEVAL_SUFFIXES:
+                (folder / Path(member).name).write_bytes(archive.read(member))
+    return folder
+
+
+def _files(path: Path, pair: Pair) -> list[Path]:
+    """A folder stands for the SemEval files in it, but for those named after another pair."""
     if not path.is_dir():
         return [path]
+    own = f"{pair.source}-{pair.target}"
     files = sorted(file for file in path.iterdir() if file.is_file() and not file.name.startswith("."))
-    named = (file for file in files if file.suffix.lower() in (".data", ".xml", ".gold", ".txt"))
-    if found := [file for file in named if _kind(file) in ("contexts", "answers")]:
+    named = (file for file in files if file.suffix.lower() in _SEMEVAL_SUFFIXES)
+    ours = (file for file in named if _PAIR_NAME.findall(file.name) in ([], [own]))
+    if found := [file for file in ours if _kind(file) in ("contexts", "answers")]:
         return found
-    raise UserError("The folder %(name)s has no SemEval files. For other data, name the files.", name=path)
+    raise UserError(
+        "%(name)s has no SemEval files for %(pair)s. For other data, name the files.",
+        name=path.name or path,
+        pair=own,
+    )
 
 
 def _kind(path: Path) -> str:
+    if is_zip(path.read_bytes()):
+        return "ratings"
     text = text_of(path).strip()
     first = [line for line in text.split("\n", _LINES_SEARCHED)[:_LINES_SEARCHED] if line.strip()]
     if text.startswith("<") and "<lexelt" in text:

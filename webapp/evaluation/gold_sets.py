@@ -1,17 +1,27 @@
 """Exported gold sets, read back and made into cases. docs/formats.md describes the files."""
 
-import csv
 import io
 import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from statistics import fmean
 
 from webapp.annotation.gold import GoldRow
+from webapp.annotation.ratings import VALUES
+from webapp.annotation.sheets import unescape_cell
+from webapp.annotation.tables import (
+    MissingColumns,
+    has_columns,
+    is_zip,
+    located,
+    marks_whole_words,
+    number,
+    offsets,
+    records,
+)
 from webapp.errors import UserError
-from webapp.evaluation.cases import Case, answer_key, located
+from webapp.evaluation.cases import Case, answer_key
 from webapp.files import decode
 from webapp.languages.codes import language_code
 from webapp.languages.pair import Pair
@@ -21,20 +31,18 @@ from webapp.ranking.rank import rank
 from webapp.text.words import Span
 
 _NEEDED = ("source", "target", "text", "start", "end", "translation", "score")
-_SEPARATORS = ",;\t|"
-_LINES_SEARCHED = 20
 
 
 def is_gold_set(text: str) -> bool:
-    return text.lstrip().startswith("{") or _header(text) is not None
+    return text.lstrip().startswith("{") or has_columns(text, ("translation", "score"))
 
 
 def read_gold_set(path: Path) -> list[GoldRow]:
-    # Line ends stay as they are, since the offsets count those inside a passage.
-    text = decode(path.read_bytes(), path.name)
-    records = _json_records if text.lstrip().startswith("{") else _csv_records
+    data = path.read_bytes()
+    text = "" if is_zip(data) else decode(data, path.name)
+    is_json = text.lstrip().startswith("{")
     rows = []
-    for line, fields in records(text, path.name):
+    for line, fields in _json_records(text, path.name) if is_json else _table_records(data, path.name):
         with located(path.name, line):
             rows.append(_row(fields))
     return rows
@@ -62,52 +70,25 @@ def gold_cases(pair: Pair, rows: Iterable[GoldRow], given: bool = True) -> Itera
 
 
 def _json_records(text: str, name: str) -> Iterator[tuple[int, Mapping[str, object]]]:
-    for number, line in enumerate(io.StringIO(text, newline=""), 1):
+    for at, line in enumerate(io.StringIO(text, newline=""), 1):
         if line.strip():
-            with located(name, number):
+            with located(name, at):
                 try:
                     fields = json.loads(line)
                 except (ValueError, RecursionError):
                     fields = None
                 if not isinstance(fields, dict):
                     raise UserError("Expected one whole JSON object on each line.")
-            yield number, fields
+            yield at, fields
 
 
-def _header(text: str) -> tuple[int, str, list[str]] | None:
-    """The header's line number, its separator and its names. A title may stand above it."""
-    for number, line in enumerate(islice(io.StringIO(text, newline=""), _LINES_SEARCHED), 1):
-        for separator in _SEPARATORS:
-            names = [cell.strip().strip('"').strip().lower() for cell in line.split(separator)]
-            if {"translation", "score"} <= set(names):
-                return number, separator, names
-    return None
-
-
-def _csv_records(text: str, name: str) -> Iterator[tuple[int, Mapping[str, object]]]:
-    above, separator, names = _header(text) or (0, ",", [])
-    if missing := [column for column in _NEEDED if column not in names]:
-        raise UserError(
-            "%(name)s is not a gold set: its header lacks %(columns)s.", name=name, columns=", ".join(missing)
-        )
-    lines = io.StringIO(text, newline="").readlines()
-    # A space at the start of a passage counts towards its offsets, unless the header has such spaces too.
-    is_spaced = f"{separator} " in lines[above - 1]
-    reader = csv.reader(lines[above:], delimiter=separator, skipinitialspace=is_spaced, strict=True)
+def _table_records(data: bytes, name: str) -> Iterator[tuple[int, Mapping[str, object]]]:
     try:
-        for cells in reader:
-            if any(map(str.strip, cells)):
-                # A row without a heading for each cell has had a separator typed into it.
-                if any(map(str.strip, cells[len(names) :])):
-                    raise csv.Error("more cells than columns")
-                unescaped = (cell.removeprefix("'") for cell in cells)
-                yield above + reader.line_num, dict(zip(names, unescaped, strict=False))
-    except csv.Error as error:
+        for line, cells in records(data, name, _NEEDED):
+            yield line, {column: unescape_cell(cell) for column, cell in cells.items()}
+    except MissingColumns as error:
         raise UserError(
-            "%(name)s, line %(line)s is not CSV: %(cause)s. Check its quotation marks.",
-            name=name,
-            line=above + reader.line_num,
-            cause=error,
+            "%(name)s is not a gold set: its header lacks %(columns)s.", **error.values
         ) from error
 
 
@@ -118,16 +99,13 @@ def _row(record: Mapping[str, object]) -> GoldRow:
     source, target, translation = (
         string_field(fields, n).strip() for n in ("source", "target", "translation")
     )
-    start, end, score = (_number(fields, name) for name in ("start", "end", "score"))
-    if not (start.is_integer() and end.is_integer()):
-        raise UserError("start and end must be whole numbers.")
+    start, end = offsets(fields["start"], fields["end"])
+    score = number(str(fields["score"]).replace(",", "."), "score")
     if not 0 <= score <= 1:
         raise UserError("score must be from 0 to 1.")
     pos = string_field(fields, "pos", "").strip()
-    click = click_from_json(
-        fields | {"start": int(start), "end": int(end), "pos": pos, "candidates": [translation]}
-    )
-    if _is_shifted(click):
+    click = click_from_json(fields | {"start": start, "end": end, "pos": pos, "candidates": [translation]})
+    if not marks_whole_words(click.text, start, end):
         raise UserError(
             "start and end mark “%(marked)s”, which is not a whole word. If the passage or its line ends "
             "were changed, export the gold set again.",
@@ -137,22 +115,6 @@ def _row(record: Mapping[str, object]) -> GoldRow:
     # No measure uses the number of ratings, so a file may leave it out.
     ratings = str(fields.get("ratings")).strip().removesuffix(".0")
     count = int(ratings) if ratings.isdecimal() and len(ratings) < 10 else 1
-    return GoldRow(*codes, click.text, *click.span, click.lemma, click.pos, translation, score, count)
-
-
-def _is_shifted(click: Click) -> bool:
-    """Whether the span has a space at an edge, or cuts a word in a script that has letter case."""
-    marked = click.text[slice(*click.span)]
-    edges = (click.text[at - 1 : at + 1] for at in click.span if 0 < at < len(click.text))
-    return marked != marked.strip() or any(all(c.lower() != c.upper() for c in edge) for edge in edges)
-
-
-def _number(fields: Mapping[str, object], name: str) -> float:
-    """A score may have a decimal comma."""
-    written = str(fields[name])
-    try:
-        return float(written.replace(",", ".") if name == "score" else written)
-    except ValueError as error:
-        raise UserError(
-            "%(name)s must be a number, not “%(value)s”.", name=name, value=written[:40]
-        ) from error
+    decision = str(fields.get("decision")).strip().lower()
+    word = click.text, *click.span, click.lemma, click.pos
+    return GoldRow(*codes, *word, translation, score, count, decision if decision in VALUES else "")

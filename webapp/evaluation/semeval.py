@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from webapp.annotation.tables import located
 from webapp.errors import UserError
-from webapp.evaluation.cases import Case, answer_key, located
+from webapp.evaluation.cases import Case, answer_key
 from webapp.evaluation.lines import lines_of, text_of
 from webapp.lexicon.spelling import clean, fold
 from webapp.lexicon.word_classes import word_class
@@ -105,4 +106,5 @@ def _click(body: str, lemma: str, pos: str) -> Click:
     if not closed:
         raise UserError("The item needs a <context> with a <head> in it.")
     before, head, after = map(html.unescape, (before, head, re.sub("</?head>", "", after)))
-    return Click(before + head + after, Span(len(before), len(before + head)), lemma, pos)
+    # An item's name has no spaces, so those of an expression are written as underscores.
+    return Click(before + head + after, Span(len(before), len(before + head)), lemma.replace("_", " "), pos)

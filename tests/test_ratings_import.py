@@ -1,0 +1,180 @@
+import csv
+import io
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from webapp.accounts.people import native_languages, set_native_languages
+from webapp.annotation import raw_reading
+from webapp.annotation.importing import import_ratings
+from webapp.annotation.ratings import RATINGS, Item, Showing, rate
+from webapp.annotation.raw import raw_file, raw_rows
+from webapp.annotation.sheets import xlsx_bytes
+from webapp.languages.installed import Languages
+from webapp.store.database import connect, migrate
+
+HEADER = "annotator,native,source,target,text,start,end,translation,rating\n"
+ROW = "Åse,yes,nn,en,Under dyna på øya.,6,10,duvet,good\n"
+CLEAN = HEADER + ROW + "Bo,no,nn,en,Under dyna på øya.,6,10,dune,unknown\n"
+
+
+@pytest.fixture
+def load(ordvis, tmp_path):
+    def run(data):
+        (tmp_path / "sheet").write_bytes(data if isinstance(data, bytes) else data.encode())
+        return ordvis("ratings", "import", tmp_path / "sheet")
+
+    return run
+
+
+@pytest.fixture
+def stored(ordvis):
+    def read(*columns):
+        text = ordvis("ratings", "export", "--names").stdout_bytes.decode()
+        return [tuple(row[c] for c in columns) for row in csv.DictReader(io.StringIO(text, newline=""))]
+
+    return read
+
+
+def as_xlsx(text):
+    rows = [[int(c) if c.isdigit() else c for c in row] for row in csv.reader(io.StringIO(text))]
+    return xlsx_bytes({"Notes": (["x"], []), "Sheet": (["Class 9", *"bcdefghi"], rows)})
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        CLEAN,
+        CLEAN.replace(",", "\t").encode("utf-16"),
+        CLEAN.replace(",", ";").replace("\n", "\r\n").encode("cp1252"),
+        ("Class 9\n\n" + CLEAN.replace("\n", "\n,,\n")).encode("utf-8-sig"),
+        HEADER.upper() + CLEAN.removeprefix(HEADER).replace("yes", "JA").replace("unknown", "Don’t know"),
+        CLEAN.replace("6,10", "6.0,10.0").replace(",no,", ",FALSE,").replace("good", " Good "),
+        "".join(",".join(["note", *line.split(",")[::-1]]) + "\n" for line in CLEAN.splitlines()),
+        as_xlsx(CLEAN),
+    ],
+    ids=range(8),
+)
+def test_a_sheet_reads_the_same_however_it_was_saved(load, stored, saved):
+    assert "2 added" in load(saved).stdout
+    assert stored("annotator", "native", "text", "start", "translation", "rating", "lemma", "pos") == [
+        ("Bo", "no", "Under dyna på øya.", "6", "dune", "unknown", "dyne", "NOUN"),
+        ("Åse", "yes", "Under dyna på øya.", "6", "duvet", "good", "dyne", "NOUN"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        (ROW.replace("good", "fine"), "line 4: rating is “fine”"),
+        (ROW.replace("yes", "maybe"), "line 4: native is “maybe”"),
+        (ROW.replace("6,10", "7,10"), "line 4: start and end mark “yna”"),
+        (ROW.replace("6,10", "6,99"), "line 4: start and end must mark a part"),
+        (ROW.replace("6,10", "6.5,10"), "line 4: start and end must be whole"),
+        (ROW.replace("duvet", ""), "line 4: There is no translation"),
+        (ROW.replace("duvet", "a,b"), "line 4 is not CSV"),
+        (
+            ROW.replace("Åse", "ÅSE").replace("good", "wrong"),
+            "line 4: ÅSE rates “duvet” differently on line 2",
+        ),
+        (ROW.replace("yes", "no"), "line 4: line 2 says the opposite"),
+    ],
+)
+def test_a_bad_row_is_named_and_nothing_is_imported(load, db, row, message):
+    result = load(CLEAN + row)
+    assert result.exit_code == 1 and message in result.stderr
+    assert [db.table(name).count for name in ("ratings", "items", "people", "native_languages")] == [
+        0,
+        0,
+        1,
+        0,
+    ]
+
+
+def test_files_that_cannot_be_read_say_why(load, monkeypatch):
+    assert "lacks native" in load(CLEAN.replace("native", "x")).stderr
+    assert "damaged" in load(as_xlsx(CLEAN)[:200]).stderr
+    assert "line 5: rating" in load(as_xlsx(CLEAN + ROW.replace("good", "x"))).stderr
+    monkeypatch.setattr(raw_reading, "FILE_BYTES", 10)
+    assert "larger than" in load(CLEAN).stderr
+
+
+def test_importing_twice_or_ones_own_export_adds_nothing(load, ordvis, db):
+    load(CLEAN)
+    exported = ordvis("ratings", "export").stdout_bytes
+    assert "Åse".encode() not in exported
+    for again in (CLEAN, exported, ordvis("ratings", "export", "--names").stdout_bytes):
+        assert "0 added, 0 changed, 2 unchanged" in load(again).stdout
+    assert (ordvis("ratings", "export").stdout_bytes, db.table("people").count) == (exported, 3)
+
+
+@pytest.mark.parametrize(("time", "kept"), [("2020-05-01", "good"), ("2020-05-02", "wrong"), ("", "wrong")])
+def test_an_older_row_does_not_replace_a_rating(load, stored, time, kept):
+    header = HEADER.replace("\n", ",Rated at\n")
+    load(header + ROW.replace("good", "good,2020-05-02T02:00+02:00"))
+    assert f"{int(kept == 'wrong')} changed" in load(header + ROW.replace("good", f"wrong,{time}")).stdout
+    assert stored("rating") == [(kept,)]
+
+
+@pytest.mark.parametrize(
+    ("cell", "start", "passage"),
+    [
+        ("'t Huis", 3, "'t Huis"),
+        ("'- Huis", 2, "- Huis"),
+        ("'- Huis", 3, "'- Huis"),
+        ("a\r\nHuis", 2, "a\nHuis"),
+        ("a\r\nHuis", 3, "a\r\nHuis"),
+        ("a\nHuis", 3, "a\r\nHuis"),
+    ],
+)
+def test_the_offsets_say_which_passage_is_meant(load, db, cell, start, passage):
+    load(f'{HEADER}Bo,no,nl,en,"{cell}",{start},{start + 4},house,good\n')
+    assert db.execute("SELECT passage, lemma FROM items, ratings").fetchall() == [(passage, "huis")]
+
+
+def test_a_file_does_not_overrule_the_native_languages_of_an_account(load, db):
+    db.execute("UPDATE people SET name = 'Åse', name_key = 'åse', password_hash = 'x'")
+    assert "set in their accounts: 1" in load(CLEAN).stderr
+    assert native_languages(db, 1) == set()
+
+
+TEXT = st.text(st.sampled_from("aø😀 '\"=-@,;|\t\r\n\x0b\x85<&"), max_size=8)
+RATED = st.tuples(st.integers(1, 3), TEXT, TEXT, TEXT, st.sampled_from(RATINGS), st.booleans())
+
+
+@pytest.mark.parametrize("as_xlsx", [False, True])
+@settings(max_examples=30)
+@given(st.lists(RATED, max_size=6))
+def test_an_export_imported_elsewhere_exports_the_same(as_xlsx, ratings):
+    with TemporaryDirectory() as folder:
+        homes = [Path(folder, name) for name in "ab"]
+        for home in homes:
+            migrate(home)
+        with closing(connect(homes[0])) as first, closing(connect(homes[1])) as second:
+            first.execute("INSERT INTO people (id) VALUES (2), (3)")
+            first.execute("INSERT INTO tasks VALUES (7, '=Week 1', 3, 1, '')")
+            set_native_languages(first, 2, ["nl"])
+            for person, before, after, word, rating, in_task in ratings:
+                item = Item("nl", "en", f"{before} huis {after}", len(before) + 1, len(before) + 5)
+                where = ("queue", 7) if in_task else ("reader", None)
+                rate(first, person, Showing(item, "-huis", "NOUN", (word,), *where), f"{word}x", rating)
+            import_ratings(second, Languages(homes[1]), raw_file(raw_rows(first), as_xlsx), "file")
+            assert raw_rows(second) == raw_rows(first)
+            asked = "SELECT task, item FROM ratings WHERE task GROUP BY 1, 2"
+            listed = (
+                "SELECT task, item FROM task_items JOIN tasks ON id = task WHERE NOT is_open ORDER BY 1, 2"
+            )
+            assert second.execute(listed).fetchall() == second.execute(asked).fetchall()
+
+
+def test_the_page_takes_an_upload_and_gives_it_back(client):
+    sent = {"file": (io.BytesIO(CLEAN.encode()), "class.csv")}
+    assert "2 added" in client.post("/ratings/import", data=sent, follow_redirects=True).text
+    assert "Åse" not in client.get("/ratings/raw").text
+    assert "Åse,yes" in client.get("/ratings/raw?names=yes").text
+    sent = {"file": (io.BytesIO(client.get("/ratings/raw?format=xlsx").data), "class.xlsx")}
+    assert "2 unchanged" in client.post("/ratings/import", data=sent, follow_redirects=True).text

@@ -1,0 +1,162 @@
+"""A spreadsheet of raw ratings, checked row by row before anything is stored."""
+
+import json
+from collections.abc import Callable, Container, Mapping
+from datetime import UTC, datetime
+from functools import cache, partial
+from typing import NamedTuple, TypeVar
+
+from webapp import limits
+from webapp.annotation.ratings import RATINGS, Item, checked_translation
+from webapp.annotation.raw import NEEDED
+from webapp.annotation.sheets import CELL_CHARACTERS, unescape_cell
+from webapp.annotation.tables import located, marks_whole_words, offsets, records
+from webapp.errors import UserError
+from webapp.languages.codes import code_or_name
+from webapp.lexicon.model import WORD_CLASSES
+from webapp.lexicon.word_classes import word_class
+
+FILE_BYTES = 200_000_000
+
+_Value = TypeVar("_Value")
+_NATIVE = dict.fromkeys(("yes", "y", "ja", "true", "1"), True) | dict.fromkeys(
+    ("no", "n", "nei", "nein", "false", "0"), False
+)
+_UNKNOWN = ("don't know", "dont know", "don't know it", "do not know", "i don't know", "?")
+_RATINGS = {rating: rating for rating in RATINGS} | dict.fromkeys(_UNKNOWN, "unknown")
+_PLACES = {"reader": "reader", "queue": "queue", "import": "import", "": ""}
+
+
+class RawRating(NamedTuple):
+    """The fields from ``lemma`` on are "" where the file does not say."""
+
+    line: int
+    annotator: str
+    native: bool
+    item: Item
+    translation: str
+    rating: str
+    lemma: str
+    pos: str
+    task: str
+    place: str
+    rated_at: str
+    # A JSON list.
+    shown: str
+
+
+def check_size(size: int, name: str) -> None:
+    if size > FILE_BYTES:
+        raise UserError("%(name)s is larger than %(most)s MB. Split it.", name=name, most=FILE_BYTES // 10**6)
+
+
+def read_ratings(data: bytes, name: str, known: Container[bytes]) -> list[RawRating]:
+    """``known`` has the digests of the stored items."""
+    check_size(len(data), name)
+    item_at = cache(partial(_item, known))
+    ratings = []
+    for line, cells in records(data, name, NEEDED):
+        with located(name, line):
+            ratings.append(_rating(line, cells, item_at))
+    return ratings
+
+
+def _rating(line: int, cells: dict[str, str], item_at: Callable[..., Item]) -> RawRating:
+    if max(map(len, cells.values())) > CELL_CHARACTERS:
+        raise UserError("A cell can have at most %(most)s characters.", most=f"{CELL_CHARACTERS:,}")
+    fields = {column: unescape_cell(cell).strip() for column, cell in cells.items()}
+    if missing := [column for column in NEEDED if not fields.get(column)]:
+        raise UserError("There is no %(field)s.", field=missing[0])
+    for column in ("annotator", "lemma", "task"):
+        if len(fields.get(column, "")) > limits.TITLE_CHARACTERS:
+            raise UserError(
+                "%(name)s can have at most %(most)s characters.", name=column, most=limits.TITLE_CHARACTERS
+            )
+    return RawRating(
+        line,
+        " ".join(fields["annotator"].split()),
+        _choice(fields, "native", _NATIVE, "yes, no"),
+        item_at(fields["source"], fields["target"], cells["text"], fields["start"], fields["end"]),
+        checked_translation(fields["translation"]),
+        _choice(fields, "rating", _RATINGS, ", ".join(RATINGS)),
+        fields.get("lemma", ""),
+        _pos(fields.get("pos", "")),
+        fields.get("task", ""),
+        _choice(fields, "place", _PLACES, "reader, queue, import"),
+        _time(fields.get("rated_at", "")),
+        _shown(fields.get("shown", "")),
+    )
+
+
+def _choice(fields: dict[str, str], column: str, choices: Mapping[str, _Value], hint: str) -> _Value:
+    written = fields.get(column, "")
+    if (key := " ".join(written.lower().replace("’", "'").split())) not in choices:
+        raise UserError(
+            "%(name)s is “%(value)s”. Write one of: %(choices)s.",
+            name=column,
+            value=written[:40],
+            choices=hint,
+        )
+    return choices[key]
+
+
+_language = cache(code_or_name)
+
+
+def _item(known: Container[bytes], source: str, target: str, cell: str, start: str, end: str) -> Item:
+    """Saving a file can change the line ends inside a cell, so the offsets say which text is meant."""
+    first, last = offsets(start, end)
+    readings = [
+        Item(_language(source), _language(target), passage, first, last)
+        for text in dict.fromkeys((unescape_cell(cell), cell))
+        for with_feeds in [text.replace("\r\n", "\n")]
+        for passage in dict.fromkeys((text, with_feeds, with_feeds.replace("\n", "\r\n")))
+    ]
+    whole = (item for item in readings if marks_whole_words(item.passage, first, last))
+    if found := next((item for item in readings if item.digest in known), None) or next(whole, None):
+        if last - first > limits.TRANSLATION_CHARACTERS:
+            raise UserError(
+                "A word or phrase can have at most %(most)s characters.", most=limits.TRANSLATION_CHARACTERS
+            )
+        return found
+    text = readings[0].passage
+    if not 0 <= first < last <= len(text):
+        raise UserError(
+            "start and end must mark a part of the text: 0 ≤ start < end ≤ %(length)s.", length=len(text)
+        )
+    raise UserError(
+        "start and end mark “%(marked)s”, which is not a whole word. They count characters from 0, and end "
+        "is the first one after the word.",
+        marked=text[first:last][:40],
+    )
+
+
+def _pos(written: str) -> str:
+    if not written or written.upper() in WORD_CLASSES:
+        return written.upper()
+    if not (tag := word_class(written)):
+        raise UserError("pos must be a UD tag such as NOUN, VERB, ADJ or ADV.")
+    return tag
+
+
+def _time(written: str) -> str:
+    if not written:
+        return ""
+    try:
+        time = datetime.fromisoformat(written.upper())
+        return time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC).isoformat(timespec="seconds")
+    except (ValueError, OverflowError) as error:
+        raise UserError(
+            "rated_at is “%(value)s”. Write it as 2026-05-17 14:30, or leave it empty.", value=written[:40]
+        ) from error
+
+
+def _shown(written: str) -> str:
+    try:
+        shown = json.loads(written or "[]")
+        if isinstance(shown, list) and all(isinstance(text, str) for text in shown):
+            # Encoding refuses half of a surrogate pair, which JSON can spell.
+            return json.dumps(shown, ensure_ascii=False).encode().decode()
+    except (ValueError, RecursionError):
+        pass
+    raise UserError('shown must be a list such as ["duvet", "dune"], or be empty.')

@@ -1,0 +1,78 @@
+"""Writing CSV and XLSX so that every cell stays what it is."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+import rustpy_xlsxwriter
+
+from webapp.errors import UserError
+
+# What a spreadsheet may take for a formula, and the escape itself, so that escaping can be undone.
+_ESCAPED_STARTS = ("=", "+", "-", "@", "'")
+# The most that a cell of an XLSX file holds, less one for the escape.
+CELL_CHARACTERS = 32_766
+_XLSX_ROWS = 1_048_575
+_WIDTHS = {"text": 70.0, "annotator": 18.0, "translation": 24.0, "rated_at": 26.0, "Data card": 120.0}
+XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+
+Rows = Sequence[Sequence[object]]
+
+
+def escape_cell(cell: str) -> str:
+    """Keep a cell from being run as a formula.
+
+    >>> escape_cell("=1+1"), escape_cell("dune")
+    ("'=1+1", 'dune')
+    """
+    is_risky = cell.lstrip().startswith(_ESCAPED_STARTS) or cell.startswith(("\t", "\r"))
+    return f"'{cell}" if is_risky else cell
+
+
+def unescape_cell(cell: str) -> str:
+    """Remove an apostrophe only if ``escape_cell`` would have added it.
+
+    >>> unescape_cell("'=1+1"), unescape_cell("'tis")
+    ('=1+1', "'tis")
+    """
+    return cell[1:] if cell.startswith("'") and escape_cell(cell[1:]) == cell else cell
+
+
+def csv_bytes(header: Sequence[str], rows: Rows) -> bytes:
+    output = io.StringIO()
+    writer = csv.writer(output)
+    writer.writerow(header)
+    escaped = cache(escape_cell)
+    writer.writerows([escaped(cell) if type(cell) is str else cell for cell in row] for row in rows)
+    return output.getvalue().encode()
+
+
+def xlsx_bytes(sheets: dict[str, tuple[Sequence[str], Rows]]) -> bytes:
+    """Each sheet's header and rows, by its title. Strings become string cells, never formulas."""
+    if any(len(rows) > _XLSX_ROWS for _, rows in sheets.values()):
+        raise UserError("An XLSX sheet holds at most %(most)s rows. Export CSV.", most=f"{_XLSX_ROWS:,}")
+    output = io.BytesIO()
+    rustpy_xlsxwriter.write_worksheets(
+        [(title, _records(*sheet)) for title, sheet in sheets.items()],
+        output,
+        autofit=False,
+        bold_headers=True,
+        freeze_panes={"general": {"row": 1, "col": 0}},
+        column_widths={
+            title: [_WIDTHS.get(name, 12.0) for name in header] for title, (header, _) in sheets.items()
+        },
+    )
+    return output.getvalue()
+
+
+def _records(header: Sequence[str], rows: Rows) -> Iterable[dict[str, object]]:
+    # The writer takes the header from the first row.
+    for row in rows or [[None] * len(header)]:
+        # Reading undoes escapes here too, for a CSV saved as XLSX, so what looks like one needs one.
+        yield {
+            name: f"'{cell}"
+            if type(cell) is str and cell[:1] == "'" and unescape_cell(cell) != cell
+            else cell
+            for name, cell in zip(header, row, strict=True)
+        }

@@ -1,0 +1,185 @@
+"""Reading CSV, TSV and XLSX tables as people save them. Gold sets and raw ratings both come through here."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+
+from python_calamine import CalamineError, CalamineWorkbook
+
+from webapp.errors import UserError
+from webapp.files import decode
+
+_SEPARATORS = ",;\t|"
+_LINES_SEARCHED = 20
+UNPACKED_BYTES = 500_000_000
+# A sheet is read as one rectangle, so a stray cell far from the table would take all the memory.
+_SHEET_CELLS = 50_000_000
+
+# A row's first line, and its cells by column, still escaped.
+Record = tuple[int, dict[str, str]]
+
+
+class MissingColumns(UserError):
+    """No header has all the columns needed. The values are ``name`` and ``columns``."""
+
+
+@contextmanager
+def located(name: str, place: int | str) -> Iterator[None]:
+    """Say in which file, and at which line or item, a complaint arose."""
+    try:
+        yield
+    except UserError as error:
+        template = (
+            "%(name)s, line %(place)s: %(cause)s"
+            if isinstance(place, int)
+            else "%(name)s, item %(place)s: %(cause)s"
+        )
+        raise UserError(template, name=name, place=place, cause=error) from error
+
+
+def is_zip(data: bytes) -> bool:
+    """An XLSX file is one too."""
+    return data.startswith(b"PK\x03\x04")
+
+
+@contextmanager
+def opened_zip(data: bytes, name: str) -> Iterator[zipfile.ZipFile]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
+                raise UserError(
+                    "%(name)s unpacks to more than %(most)s MB. Split it.",
+                    name=name,
+                    most=UNPACKED_BYTES // 10**6,
+                )
+            yield archive
+    except (zipfile.BadZipFile, zlib.error, CalamineError, EOFError, RuntimeError) as error:
+        raise UserError(
+            "%(name)s is damaged, locked or of another kind. Save it again as XLSX or CSV.", name=name
+        ) from error
+
+
+def records(data: bytes, name: str, needed: Sequence[str]) -> Iterator[Record]:
+    """The rows that are not empty. A title may stand above the header."""
+    if is_zip(data):
+        return _sheet_records(data, name, needed)
+    # Line ends stay as they are, since the offsets count those inside a passage.
+    return _csv_records(decode(data, name), name, needed)
+
+
+def has_columns(text: str, columns: Sequence[str]) -> bool:
+    return set(columns) <= set(_csv_header(text, columns)[2])
+
+
+def _names(cells: Iterable[object]) -> list[str]:
+    return ["_".join(str(cell).strip().strip('"').lower().split()) for cell in cells]
+
+
+def _check_header(names: list[str], name: str, needed: Sequence[str]) -> None:
+    if missing := [column for column in needed if column not in names]:
+        raise MissingColumns(
+            "The header of %(name)s lacks %(columns)s.", name=name, columns=", ".join(missing)
+        )
+    if twice := [column for column in needed if names.count(column) > 1]:
+        raise UserError("%(name)s has two columns called %(column)s. Rename one.", name=name, column=twice[0])
+
+
+def _csv_header(text: str, needed: Sequence[str]) -> tuple[int, str, list[str]]:
+    """The line number, separator and names of the line that is most like the header."""
+    lines = enumerate(islice(io.StringIO(text[:1_000_000], newline=""), _LINES_SEARCHED), 1)
+    readings = ((at, mark, _names(line.split(mark))) for at, line in lines for mark in _SEPARATORS)
+    return max(readings, key=lambda reading: len({*needed} & {*reading[2]}), default=(0, ",", []))
+
+
+def _csv_records(text: str, name: str, needed: Sequence[str]) -> Iterator[Record]:
+    above, separator, names = _csv_header(text, needed)
+    _check_header(names, name, needed)
+    lines = io.StringIO(text, newline="").readlines()
+    # A space at the start of a passage counts towards its offsets, unless the header has such spaces too.
+    is_spaced = f"{separator} " in lines[above - 1]
+    reader = csv.reader(lines[above:], delimiter=separator, skipinitialspace=is_spaced, strict=True)
+    line = above + 1
+    try:
+        for cells in reader:
+            if any(map(str.strip, cells)):
+                # A row without a heading for each cell has had a separator typed into it.
+                if any(map(str.strip, cells[len(names) :])):
+                    raise csv.Error("more cells than columns")
+                yield line, dict(zip(names, cells, strict=False))
+            line = above + reader.line_num + 1
+    except csv.Error as error:
+        raise UserError(
+            "%(name)s, line %(line)s is not CSV: %(cause)s. Check its quotation marks.",
+            name=name,
+            line=line,
+            cause=error,
+        ) from error
+
+
+def _sheet_records(data: bytes, name: str, needed: Sequence[str]) -> Iterator[Record]:
+    with opened_zip(data, name) as archive:
+        if any(_area(archive.read(part)) > _SHEET_CELLS for part in archive.namelist() if "sheets/" in part):
+            raise UserError(
+                "%(name)s has cells far outside its table. Delete them, or save it as CSV.", name=name
+            )
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [
+            book.get_sheet_by_name(title).to_python(skip_empty_area=False) for title in book.sheet_names
+        ]
+    headers = [
+        max(
+            ((at, _names(row)) for at, row in enumerate(rows[:_LINES_SEARCHED], 1)),
+            key=lambda header: len({*needed} & {*header[1]}),
+            default=(0, []),
+        )
+        for rows in sheets
+    ]
+    found = [len({*needed} & {*names}) for _, names in headers]
+    if found.count(len(needed)) > 1:
+        raise UserError("%(name)s has such a table on several sheets. Put the rows on one sheet.", name=name)
+    best = found.index(max(found)) if found else None
+    (above, names), rows = ((0, []), []) if best is None else (headers[best], sheets[best])
+    _check_header(names, name, needed)
+    for line, row in enumerate(rows[above:], above + 1):
+        cells = [str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell) for cell in row]
+        if any(map(str.strip, cells)):
+            yield line, dict(zip(names, cells, strict=False))
+
+
+def _area(sheet: bytes) -> int:
+    """At most how many cells the rectangle of a sheet's XML has."""
+    height = max(map(int, re.findall(rb'row r="(\d{1,9})"', sheet)), default=0)
+    letters = max(map(len, re.findall(rb' r="([A-Z]{2,3})\d', sheet)), default=1)
+    return height * int(26**letters) if height > 1 and letters > 1 else height
+
+
+def number(written: object, column: str) -> float:
+    """With a decimal point or a decimal comma."""
+    try:
+        # "1,000" is a thousand to some and one to others.
+        return float(re.sub(r",(?!\d{3}$)", ".", str(written).strip()))
+    except ValueError as error:
+        raise UserError(
+            "%(name)s must be a number, not “%(value)s”.", name=column, value=str(written)[:40]
+        ) from error
+
+
+def offsets(start: object, end: object) -> tuple[int, int]:
+    first, last = number(start, "start"), number(end, "end")
+    if not (first.is_integer() and last.is_integer()):
+        raise UserError("start and end must be whole numbers.")
+    return int(first), int(last)
+
+
+def marks_whole_words(text: str, start: int, end: int) -> bool:
+    """Not if the span has a space at an edge, or cuts a word in a script that has letter case."""
+    if not 0 <= start < end <= len(text):
+        return False
+    marked = text[start:end]
+    edges = (text[at - 1 : at + 1] for at in (start, end) if 0 < at < len(text))
+    return marked == marked.strip() and not any(all(c.lower() != c.upper() for c in edge) for edge in edges)
