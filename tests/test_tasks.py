@@ -1,0 +1,128 @@
+import re
+
+import pytest
+
+from webapp.annotation.tasks import all_tasks, questions_of
+from webapp.library.texts import add_text
+from webapp.ranking.click import Click
+from webapp.ranking.rank import rank
+from webapp.reading import picking
+from webapp.reading.panel import panel_for
+from webapp.text.words import Span
+
+STORY = "Ho låg under dyna. Han kjøpte to dyner i går. Vi kastar ballen over taket. Zzyrk såg på."
+FILLER = "Dei gjekk heim og åt middag saman med naboane sine.\n\n" * 50
+
+
+def make(client, db, body=STORY, **form):
+    text = add_text(db, 1, "Story", body, "nn", "en")
+    return client.post("/tasks", data={"text": text, "raters": 2, **form}, follow_redirects=True)
+
+
+def questions(db):
+    return list(questions_of(db, all_tasks(db)[0]).values())
+
+
+def words(db):
+    return [q.item.passage[q.item.start : q.item.end] for q in questions(db)]
+
+
+def place(word):
+    return f"1:{STORY.index(word)}:{STORY.index(word) + len(word)}"
+
+
+@pytest.mark.parametrize(
+    "listed", ["dyne\nkaste", "DYNE, Kaste,", "\ufeff1. dyne\r\n\r\n2. kasta\r\n", "- dyna; “kaste”\tkaste"]
+)
+def test_a_lemma_list_finds_inflected_forms_however_it_is_typed(client, db, listed):
+    make(client, db, way="lemmas", lemmas=listed, contexts=2)
+    assert words(db) == ["dyna", "dyner", "kastar"]
+
+
+def test_an_expression_can_be_listed(client, db):
+    make(client, db, way="lemmas", lemmas="i går", contexts=1)
+    assert words(db) == ["i går"]
+
+
+def test_lemmas_that_gave_too_little_are_named(client, db):
+    page = make(client, db, way="lemmas", lemmas="dyne, hest, kaste, Zzyrk", contexts=2).text
+    assert "Not found in the text: hest." in page
+    assert "Fewer contexts than you asked for: kaste." in page
+    assert "no dictionary translates them: Zzyrk." in page
+
+
+def test_contexts_are_spread_over_the_text(client, db):
+    body = "".join(f"Ho kjøpte dyne nummer {number}.\n\n{FILLER}" for number in range(9))
+    make(client, db, body, way="lemmas", lemmas="dyne", contexts=3)
+    assert [re.search(r"nummer (\d)", q.item.passage)[1] for q in questions(db)] == ["1", "4", "7"]
+
+
+def test_a_clicked_word_is_the_readers_item_with_sorted_candidates(client, db, starter):
+    page = make(client, db, way="picked", places=f"{place('dyna')} {place('Zzyrk')} {place('dyna')}").text
+    start = STORY.index("dyna")
+    showing = panel_for(db, 1, starter, Click(STORY, Span(start, start + 4)), "best").showing
+    [question] = questions(db)
+    assert (question.item, question.lemma) == (showing.item, "dyne")
+    assert list(question.candidates) == sorted(showing.shown)
+    assert "no dictionary translates them: Zzyrk" in page
+
+
+def test_ordvis_picks_the_words_of_lowest_confidence(client, db, starter):
+    make(client, db, way="unsure", count=100)
+    everything = questions(db)
+    starts = [(STORY.index(q.item.passage), q.item) for q in everything]
+    clicks = [Click(STORY, Span(item.start, item.end).shifted(start)) for start, item in starts]
+    sureness = [rank(starter, click).ranking.confidence for click in clicks]
+    assert len(everything) > 2
+    assert sureness == sorted(sureness)
+    assert all(len(starter.lexicon.word(q.lemma, q.pos).senses) > 1 for q in everything)
+    make(client, db, way="unsure", count=2)
+    assert questions(db) == everything[:2]
+
+
+def test_a_long_text_is_sampled_with_few_items_per_lemma(client, db, monkeypatch):
+    ranked = []
+    monkeypatch.setattr(picking, "SAMPLED_WORDS", 20)
+    monkeypatch.setattr(picking, "rank", lambda *given: ranked.append(given) or rank(*given))
+    make(client, db, "".join(f"Ho låg under dyna {n}.\n\n" for n in range(300)), way="unsure", count=10)
+    assert len(ranked) == 20
+    assert [q.lemma for q in questions(db)].count("dyne") == 2
+
+
+@pytest.mark.parametrize(
+    ("form", "message"),
+    [
+        ({"way": "lemmas", "lemmas": " , ", "contexts": 1}, "List at least one lemma"),
+        ({"way": "lemmas", "lemmas": "hest", "contexts": 1}, "Not found in the text: hest"),
+        ({"way": "lemmas", "lemmas": "dyne", "contexts": "x"}, "Contexts per lemma must"),
+        ({"way": "lemmas", "lemmas": ",".join("abcdefghijk"), "contexts": 50}, "550 items"),
+        ({"way": "unsure", "count": 1, "raters": 0}, "Raters per item must"),
+        ({"way": "picked", "places": ""}, "Click at least one word"),
+        ({"way": "picked", "places": "9:0:2"}, "no such page"),
+    ],
+)
+def test_a_bad_form_is_explained_and_kept(client, db, form, message):
+    response = make(client, db, title="Week 3", **form)
+    assert response.status_code == 400
+    assert message in response.text
+    assert 'value="Week 3"' in response.text
+    assert all_tasks(db) == []
+
+
+def test_the_same_form_twice_makes_one_task(client, db):
+    for _ in range(2):
+        make(client, db, way="lemmas", lemmas="dyne", contexts=1)
+    assert len(all_tasks(db)) == 1
+
+
+def test_only_the_owner_picks_from_a_text(client, db):
+    db.execute("INSERT INTO people (id) VALUES (2)")
+    text = add_text(db, 2, "Diary", STORY, "nn", "en")
+    assert client.get(f"/tasks/pick/{text}/1").status_code == 404
+    form = {"text": text, "raters": 1, "way": "unsure", "count": 1}
+    assert client.post("/tasks", data=form).status_code == 404
+
+
+def test_the_picking_page_offers_each_word_by_its_place(client, db):
+    page = make(client, db, way="click").text
+    assert f'data-place="{place("dyna")}">dyna<' in page
