@@ -2,45 +2,128 @@
 
 import ipaddress
 import logging
+import re
+import socket
 import threading
 import webbrowser
+from contextlib import closing
+from pathlib import Path
+from typing import Any
 
 import click
 
 from webapp import limits, paths
+from webapp.accounts.invitations import new_link
+from webapp.accounts.members import named, teachers
+from webapp.accounts.people import LOCAL_PERSON
 from webapp.errors import UserError
+from webapp.store.database import connect, migrate
+
+_PUBLIC_URL = re.compile(r"https?://(?P<host>[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 
 
-def _is_loopback(host: str) -> bool:
+def _address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
     try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+        return ipaddress.ip_address("127.0.0.1" if host == "localhost" else host)
+    except ValueError as error:
+        raise UserError("--host takes an IP address: 127.0.0.1, or 0.0.0.0 with --classroom.") from error
+
+
+def _public_host(url: str) -> str:
+    if not (match := _PUBLIC_URL.fullmatch(url)):
+        raise UserError("--public-url takes an address with no path, such as https://ordvis.example.org.")
+    return match["host"]
+
+
+def _own_names() -> list[str]:
+    # Not getfqdn, which asks the network.
+    full = socket.gethostname().lower()
+    short = full.partition(".")[0]
+    return [full, short, f"{short}.local"]
+
+
+def _refuse_open_classroom(instance: Path) -> None:
+    migrate(instance)
+    with closing(connect(instance)) as db:
+        if teachers(db):
+            raise UserError(
+                "%(folder)s holds a classroom, and without a login everyone's data would show. Add "
+                "--classroom, or set ORDVIS_INSTANCE to another folder to read on your own.",
+                folder=instance,
+            )
+
+
+def _one_time_link(instance: Path, base: str, reset: str | None) -> str | None:
+    """The line that lets in the first teacher, or someone who is locked out."""
+    with closing(connect(instance)) as db:
+        if reset is not None:
+            if not (owner := named(db, reset)):
+                names = ", ".join(str(teacher.name) for teacher in teachers(db)) or "none yet"
+                raise UserError(
+                    "No account is called “%(name)s”. Teachers: %(names)s.", name=reset, names=names
+                )
+            return f"{owner.name} can choose a new password at {base}reset/{new_link(db, 'reset', owner.id)}"
+        if not teachers(db):
+            return f"Become the first teacher at {base}setup/{new_link(db, 'setup', LOCAL_PERSON)}"
+    return None
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="A loopback address to listen on.")
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on. Beyond loopback it needs --classroom.",
+)
 @click.option(
     "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks a free one."
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the app in a browser.")
-def serve(host: str, port: int, no_browser: bool) -> None:
+@click.option("--classroom", is_flag=True, help="Turn on accounts.")
+@click.option("--public-url", metavar="URL", help="The classroom's address, such as that of an HTTPS proxy.")
+@click.option("--reset", metavar="NAME", help="Print a link that sets this account's password.")
+def serve(
+    host: str, port: int, no_browser: bool, classroom: bool, public_url: str | None, reset: str | None
+) -> None:
     """Run the app."""
     # Imported here so that the other commands start without the web stack.
     import waitress
 
     from webapp.app import create_app
+    from webapp.views.connections import classroom_channel, host_name
 
-    if not _is_loopback(host):
-        raise UserError("Ordvis has no login, so it listens only on this machine. Use --host 127.0.0.1.")
-    name = f"[{host}]" if ":" in host else host
-    app = create_app(paths.instance_folder(), [name])
+    instance, address = paths.instance_folder(), _address(host)
+    loopback = "::1" if address.version == 6 else "127.0.0.1"
+    if not classroom:
+        if not address.is_loopback:
+            raise UserError("Without accounts, Ordvis listens only on this machine. Add --classroom.")
+        if public_url or reset is not None:
+            raise UserError("--public-url and --reset need --classroom.")
+        _refuse_open_classroom(instance)
+    public = (public_url or "").lower().rstrip("/")
+    name = host_name(loopback if address.is_unspecified else host)
+    hosts = [
+        name,
+        *([] if address.is_loopback else _own_names()),
+        *([_public_host(public)] if public else []),
+    ]
+    is_proxied = public.startswith("https:")
+    app = create_app(instance, hosts, classroom)
+    app.config.update(PUBLIC_URL=public, SESSION_COOKIE_SECURE=is_proxied)
+    proxy: dict[str, Any] = {
+        "trusted_proxy": loopback,
+        "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
+    }
     try:
         server = waitress.create_server(
             app,
-            host="127.0.0.1" if host == "localhost" else host,
+            host=str(address),
             port=port,
             max_request_body_size=limits.DICTIONARY_UPLOAD_BYTES + limits.REQUEST_BYTES,
+            # A browser keeps up to six connections open, so the default of 100 is too few for a class.
+            connection_limit=400,
+            asyncore_use_poll=True,
+            **(proxy if is_proxied else {}),
         )
     except OSError as error:
         raise UserError(
@@ -50,8 +133,18 @@ def serve(host: str, port: int, no_browser: bool) -> None:
         ) from error
     # A short queue is normal, and its warnings would only alarm.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    address = f"http://{name}:{server.effective_port}/"
-    click.echo(f"Ordvis is running at {address} (Ctrl+C stops it)", err=True)
+    local = f"http://{name}:{server.effective_port}/"
+    base = f"{public}/" if public else local
+    if classroom:
+        server.channel_class = classroom_channel(app)
+        if line := _one_time_link(instance, base, reset):
+            click.echo(line, err=True)
+        if public or address.is_unspecified:
+            shared = base if public else f"http://{_own_names()[0]}:{server.effective_port}/"
+            click.echo(f"The class opens {shared}", err=True)
+        if not address.is_loopback and not is_proxied:
+            click.echo("Without an HTTPS proxy, passwords cross the network unencrypted.", err=True)
+    click.echo(f"Ordvis is running at {local} (Ctrl+C stops it)", err=True)
     if not no_browser:
-        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[base], daemon=True).start()
     server.run()

@@ -2,12 +2,10 @@
 
 import threading
 import time
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable
 
 WINDOW_MINUTES = 5
-TRIES = 5
-TRIES_PER_ADDRESS = 50
 
 
 class Throttle:
@@ -17,7 +15,8 @@ class Throttle:
     subject gets a single try from it, and those who type correctly still get in.
     """
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, tries: int, per_address: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self._tries, self._per_address = tries, per_address
         self._clock = clock
         self._lock = threading.Lock()
         self._failures: deque[tuple[float, str, str]] = deque()
@@ -27,9 +26,9 @@ class Throttle:
         with self._lock:
             while self._failures and self._failures[0][0] <= self._clock() - 60 * WINDOW_MINUTES:
                 self._failures.popleft()
-            subjects = Counter(failure[1] for failure in self._failures)
-            is_suspect = sum(failure[2] == address for failure in self._failures) >= TRIES_PER_ADDRESS
-            if subjects[subject] >= (1 if is_suspect else TRIES):
+            failed = sum(failure[1] == subject for failure in self._failures)
+            is_suspect = sum(failure[2] == address for failure in self._failures) >= self._per_address
+            if failed >= (1 if is_suspect else self._tries):
                 return False
             self._failures.append((self._clock(), subject, address))
             return True

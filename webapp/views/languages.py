@@ -22,7 +22,7 @@ from webapp.languages.offers import Offer, search
 from webapp.languages.scratch import scratch_folder
 from webapp.languages.system import debian_package
 from webapp.views.access import allow
-from webapp.views.shared import jobs, languages, message_of
+from webapp.views.shared import jobs, languages, may, message_of
 
 blueprint = Blueprint("languages", __name__)
 blueprint.add_app_template_filter(own_name)
@@ -66,13 +66,15 @@ def _encoder_facts() -> dict[str, object]:
 @blueprint.url_value_preprocessor
 def _allow_large_upload(endpoint: str | None, _values: object) -> None:
     # Set this early because the CSRF check reads the form before the view runs.
-    if endpoint == "languages.upload":
+    if endpoint == "languages.upload" and may("teacher"):
         request.max_content_length = limits.DICTIONARY_UPLOAD_BYTES
 
 
 @blueprint.get("/languages")
 @allow("learner")
 def page(upload_error: str = "") -> str:
+    if not may("teacher"):
+        return render_template("languages/for_readers.html", pairs=installed_pairs(languages()))
     return render_template(
         "languages/page.html",
         jobs=[_shown(job) for job in jobs().all() if _is_for_a_pair(job.name)],
@@ -91,7 +93,7 @@ def installed() -> str:
 
 
 @blueprint.get("/ui/languages/catalogue")
-@allow("learner")
+@allow("teacher")
 def catalogue() -> str:
     return render_template("languages/catalogue.html", offers=_offers())
 
@@ -204,7 +206,7 @@ def suggest() -> str:
     if suggestion is None:
         return ""
     offer = suggestion.offer
-    job = jobs().find(_job_name(offer.kind, offer.source, offer.target)) if offer else None
+    job = jobs().find(_job_name(offer.kind, offer.source, offer.target)) if offer and may("teacher") else None
     return render_template(
         "languages/suggestion.html",
         suggestion=suggestion,

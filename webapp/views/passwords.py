@@ -4,14 +4,13 @@ import secrets
 from functools import cache
 from typing import cast
 
-from flask import Flask, Response, after_this_request, current_app, request, session
+from flask import Flask, Response, abort, after_this_request, current_app, request, session
 from itsdangerous import BadData, URLSafeSerializer
-from werkzeug.exceptions import TooManyRequests
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from webapp.accounts.members import Member, name_key, named, password_hash
 from webapp.accounts.sessions import end_session, start_session
-from webapp.accounts.throttle import WINDOW_MINUTES, Throttle
+from webapp.accounts.throttle import Throttle
 from webapp.errors import UserError
 from webapp.views.shared import current_session, db
 
@@ -21,7 +20,11 @@ _YEAR_SECONDS = 365 * 24 * 3600
 
 
 def init_app(app: Flask) -> None:
-    app.extensions["throttle"] = Throttle()
+    app.extensions["throttles"] = {
+        "passwords": Throttle(tries=5, per_address=50),
+        # A guessed code has no name, so its subject is the address, with room for a whole class's slips.
+        "codes": Throttle(tries=100, per_address=100),
+    }
     app.jinja_env.globals["password_lengths"] = (SHORTEST, LONGEST)
 
 
@@ -34,22 +37,13 @@ def hashed(password: str) -> str:
 
 
 @cache
-def decoy() -> str:
+def _decoy() -> str:
     """Checked when a name is unknown, so that the answer takes as long."""
     return hashed(secrets.token_hex())
 
 
-def throttle() -> Throttle:
-    return cast(Throttle, current_app.extensions["throttle"])
-
-
-def admit(subject: str) -> None:
-    if not throttle().admit(subject, request.remote_addr or ""):
-        raise TooManyRequests(retry_after=60 * WINDOW_MINUTES)
-
-
-def forgive(subject: str) -> None:
-    throttle().forgive(subject, request.remote_addr or "")
+def throttle(kind: str) -> Throttle:
+    return cast(Throttle, current_app.extensions["throttles"][kind])
 
 
 def verified(name: str, password: str) -> Member | None:
@@ -57,11 +51,14 @@ def verified(name: str, password: str) -> Member | None:
     found = named(db(), name)
     browser = _known_browser(found.id) if found else None
     subject = f"browser {browser}" if browser else f"name {name_key(name)}"
-    admit(subject)
-    expected = password_hash(db(), found.id) if found else decoy()
+    address = request.remote_addr or ""
+    if not throttle("passwords").admit(subject, address):
+        abort(429)
+    decoy = _decoy()
+    expected = password_hash(db(), found.id) if found else decoy
     if not check_password_hash(expected, password[: LONGEST + 1]):
         return None
-    forgive(subject)
+    throttle("passwords").forgive(subject, address)
     return found
 
 

@@ -1,0 +1,97 @@
+"""Getting an account: by class code, by invitation link, or as the first teacher."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+from itsdangerous import BadData, Signer
+
+from webapp.accounts.invitations import cancel_link, find_invitation, link_owner
+from webapp.accounts.members import NAME_CHARACTERS, open_account
+from webapp.accounts.people import LOCAL_PERSON, native_languages, set_native_languages
+from webapp.errors import UserError
+from webapp.store.database import writing
+from webapp.views import passwords
+from webapp.views.access import allow
+from webapp.views.guard import require_classroom
+from webapp.views.natives import chosen_natives, native_choices
+from webapp.views.shared import db, message_of
+
+blueprint = Blueprint("joining", __name__)
+blueprint.before_request(require_classroom)
+
+
+def _signer() -> Signer:
+    return Signer(current_app.config["SECRET_KEY"], salt="invitation")
+
+
+def invitation_path(code: str) -> str:
+    """A link is signed, so it cannot be guessed, and still works while typed codes are throttled."""
+    return url_for("joining.invited", token=_signer().sign(code).decode())
+
+
+@blueprint.get("/join")
+@allow("anyone")
+def code_page(error: str = "") -> str:
+    return render_template("accounts/code.html", error=error)
+
+
+@blueprint.post("/join")
+@allow("anyone")
+def enter_code() -> ResponseReturnValue:
+    address, throttle = request.remote_addr or "", passwords.throttle("codes")
+    if not throttle.admit(address, address):
+        abort(429)
+    found = find_invitation(db(), request.form["code"])
+    if found is None:
+        return code_page(gettext("No class has this code. Check it, or ask your teacher.")), 400
+    throttle.forgive(address, address)
+    return redirect(invitation_path(found.code), 303)
+
+
+@blueprint.route("/join/<token>", methods=["GET", "POST"])
+@allow("anyone")
+def invited(token: str) -> ResponseReturnValue:
+    try:
+        code = _signer().unsign(token).decode()
+    except BadData:
+        abort(410)
+    return _join(lambda: (find_invitation(db(), code) or abort(410)).role, None)
+
+
+@blueprint.route("/setup/<token>", methods=["GET", "POST"])
+@allow("anyone")
+def set_up(token: str) -> ResponseReturnValue:
+    return _join(lambda: "teacher" if link_owner(db(), "setup", token) else abort(410), LOCAL_PERSON)
+
+
+def _join(granted_role: Callable[[], str], heir: int | None) -> ResponseReturnValue:
+    """Show the form or open the account. ``heir`` is the person to give it to, if not a new one."""
+    role = granted_role()
+    if request.method != "POST":
+        return _form(role, heir, native_languages(db(), heir) if heir else set())
+    natives = chosen_natives()
+    try:
+        hashed = passwords.hashed(request.form["password"])
+        with writing(db()):
+            # The link is checked again under the lock, as it may have been used or revoked meanwhile.
+            newcomer = open_account(db(), request.form["name"], granted_role(), hashed, heir)
+            set_native_languages(db(), newcomer, natives)
+            cancel_link(db(), newcomer)
+    except UserError as error:
+        return _form(role, heir, natives, message_of(error)), 400
+    passwords.log_in(newcomer)
+    flash(gettext("Welcome! Your account is ready."))
+    return redirect(url_for("people.page" if heir else "library.home"), 303)
+
+
+def _form(role: str, heir: int | None, natives: set[str], error: str = "") -> str:
+    return render_template(
+        "accounts/join.html",
+        role=role,
+        is_first=heir is not None,
+        natives=native_choices(natives),
+        longest_name=NAME_CHARACTERS,
+        error=error,
+    )

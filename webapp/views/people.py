@@ -1,0 +1,124 @@
+"""The teacher's list of people: invitations, roles, resets and removal."""
+
+from urllib.parse import urljoin, urlsplit
+
+from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from flask_babel import gettext
+
+from webapp.accounts.invitations import LINK_DAYS, invitations, invite, new_link, revoke
+from webapp.accounts.members import ROLES, Member, everyone, member, set_role
+from webapp.accounts.people import native_languages
+from webapp.accounts.personal_data import erase
+from webapp.accounts.sessions import end_sessions, sessions_of
+from webapp.errors import UserError
+from webapp.views.access import allow
+from webapp.views.account import confirm_password
+from webapp.views.guard import require_classroom
+from webapp.views.joining import invitation_path
+from webapp.views.shared import db, message_of, person
+
+blueprint = Blueprint("people", __name__)
+blueprint.before_request(require_classroom)
+
+
+def _link(path: str) -> str:
+    return urljoin(str(current_app.config.get("PUBLIC_URL") or request.host_url), path)
+
+
+def _with_account(person_id: int) -> Member:
+    found = member(db(), person_id)
+    return found if found and found.has_account else abort(404)
+
+
+def _someone_else(person_id: int) -> None:
+    # The Account page asks for the password first.
+    if person_id == person():
+        raise UserError("Change your own account on the Account page.")
+
+
+@blueprint.errorhandler(UserError)
+def _refused(error: UserError) -> ResponseReturnValue:
+    return page(message_of(error)), 400
+
+
+def _done(message: str) -> ResponseReturnValue:
+    flash(message)
+    return redirect(url_for(".page"), 303)
+
+
+@blueprint.get("/people")
+@allow("teacher")
+def page(error: str = "") -> str:
+    people = everyone(db())
+    return render_template(
+        "accounts/people.html",
+        me=person(),
+        members=[
+            (one, sorted(native_languages(db(), one.id)), len(sessions_of(db(), one.id)))
+            for one in people
+            if one.has_account
+        ],
+        imported=[one for one in people if not one.has_account],
+        invitations=[(made, _link(invitation_path(made.code))) for made in invitations(db())],
+        code_page=_link(url_for("joining.code_page")),
+        is_local=urlsplit(_link("/")).hostname in ("localhost", "127.0.0.1", "::1"),
+        roles=ROLES,
+        error=error,
+    )
+
+
+@blueprint.post("/people/invitations")
+@allow("teacher")
+def add_invitation() -> ResponseReturnValue:
+    invite(db(), request.form["role"])
+    return _done(gettext("The invitation is ready. Share its code or its link."))
+
+
+@blueprint.post("/people/invitations/<id:invitation>/revoke")
+@allow("teacher")
+def revoke_invitation(invitation: int) -> ResponseReturnValue:
+    revoke(db(), invitation)
+    return _done(gettext("The invitation is revoked. Those who joined with it keep their accounts."))
+
+
+@blueprint.post("/people/<id:person_id>/role")
+@allow("teacher")
+def change_role(person_id: int) -> ResponseReturnValue:
+    role = request.form["role"]
+    set_role(db(), _with_account(person_id).id, role)
+    if person_id == person() and role != "teacher":
+        return redirect(url_for("account.page"), 303)
+    return _done(gettext("Saved."))
+
+
+@blueprint.post("/people/<id:person_id>/reset")
+@allow("teacher")
+def reset_link(person_id: int) -> str:
+    _someone_else(person_id)
+    owner = _with_account(person_id)
+    link = _link(url_for("login.reset_page", token=new_link(db(), "reset", owner.id)))
+    return render_template("accounts/reset_link.html", owner=owner, link=link, days=LINK_DAYS)
+
+
+@blueprint.post("/people/<id:person_id>/logout")
+@allow("teacher")
+def log_out(person_id: int) -> ResponseReturnValue:
+    owner = _with_account(person_id)
+    end_sessions(db(), owner.id)
+    return _done(gettext("%(name)s is logged out everywhere.", name=owner.name))
+
+
+@blueprint.route("/people/<id:person_id>/delete", methods=["GET", "POST"])
+@allow("teacher")
+def delete(person_id: int) -> ResponseReturnValue:
+    _someone_else(person_id)
+    owner = member(db(), person_id) or abort(404)
+    if request.method != "POST":
+        return render_template("accounts/delete.html", owner=owner)
+    try:
+        confirm_password()
+    except UserError as error:
+        return render_template("accounts/delete.html", owner=owner, error=message_of(error)), 400
+    erase(db(), owner.id)
+    return _done(gettext("%(name)s and their data are deleted.", name=owner.name or owner.pseudonym))
