@@ -1,5 +1,6 @@
 """The word panel: a ranking grouped by sense, under the reader's ratings and the teacher's decisions."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -157,6 +158,9 @@ def _by_fit(senses: list[tuple[int, Sense]], ranking: Ranking) -> list[tuple[int
         return senses
     hearing = Hearing(problem, problem.pair.table)
     fits = hearing.mean(hearing.affinity([problem.pair.terms(sense.gloss) for _, sense in senses]).overall)
+    if not senses[0][1].gloss:
+        # Dictionaries leave the plain main sense unglossed, and that is no evidence against it.
+        fits[0] = math.inf
     return [senses[at] for at in sorted(range(len(senses)), key=lambda at: -fits[at])]
 
 
