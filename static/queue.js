@@ -63,10 +63,11 @@ document.addEventListener("keydown", (event) => {
 
 function showShortcuts() {
   document.getElementById("keys").hidden = !shortcuts.checked;
-  document.body.classList.toggle("by-keys", shortcuts.checked && matchMedia("(hover: hover)").matches);
+  document.body.classList.toggle("by-keys", shortcuts.checked);
 }
 
-shortcuts.checked = localStorage.getItem(SETTING) !== "off";
+const usual = matchMedia("(pointer: coarse)").matches ? "off" : "on";
+shortcuts.checked = (localStorage.getItem(SETTING) ?? usual) === "on";
 shortcuts.addEventListener("change", () => {
   localStorage.setItem(SETTING, shortcuts.checked ? "on" : "off");
   showShortcuts();

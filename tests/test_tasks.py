@@ -1,9 +1,11 @@
 import re
 
 import pytest
+from helpers import entry, tiny_pair
 
 from webapp.annotation.tasks import all_tasks, questions_of
-from webapp.library.texts import add_text
+from webapp.lexicon.model import Link
+from webapp.library.texts import add_text, find_text
 from webapp.ranking.click import Click
 from webapp.ranking.rank import rank
 from webapp.reading import picking
@@ -37,6 +39,15 @@ def place(word):
 def test_a_lemma_list_finds_inflected_forms_however_it_is_typed(client, db, listed):
     make(client, db, way="lemmas", lemmas=listed, contexts=2)
     assert words(db) == ["dyna", "dyner", "kastar"]
+
+
+@pytest.mark.parametrize("listed", ["skule", "skole"])
+def test_variant_spellings_find_each_other(db, tmp_path, listed):
+    variant = Link(word="skole", lemma="skule", pos="NOUN", how="variant")
+    pair = tiny_pair(tmp_path, "nn", [entry("skule", "NOUN", "school"), variant])
+    text = find_text(db, add_text(db, 1, "", "Her er ein skule. Der er ein skole.", "nn", "en"))
+    found = picking.Picker(db, pair, text).by_lemma(listed, 2).questions
+    assert [q.item.passage[q.item.start : q.item.end] for q in found] == ["skule", "skole"]
 
 
 def test_an_expression_can_be_listed(client, db):
