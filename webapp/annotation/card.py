@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from sqlite_utils import Database
 
+from webapp import paths
 from webapp.annotation.agreement import agreement
 from webapp.annotation.gold import GoldChoice, GoldRow
 from webapp.annotation.overview import overview
 from webapp.annotation.selection import Selection
-from webapp.languages.installed import Languages
+from webapp.languages.installed import STARTER, Languages
 from webapp.lexicon.storage import DictionaryFile
 
 _KINDS = {
@@ -87,10 +88,14 @@ def _ratings(db: Database, selection: Selection) -> Iterator[str]:
 def _dictionaries(languages: Languages, pairs: list[tuple[str, str]]) -> Iterator[str]:
     yield from ("As installed at the time of export.", "")
     for pair in pairs:
-        files = map(DictionaryFile, languages.dictionary_files(*pair))
+        files = map(DictionaryFile, languages.removable_files(*pair))
+        sources = [source for file in files for source in file.sources]
+        # Named without opening it, since its first opening takes seconds.
+        if (paths.DICTIONARIES / f"{'-'.join(pair)}.tsv").exists():
+            sources.append(STARTER)
         credits = [
             f"{source.name}{' (model-written)' if source.model_written else ''}. "
             f"Credit: {source.credit or 'not stated'}. Licence: {source.licence or 'not stated'}."
-            for source in dict.fromkeys(source for file in files for source in file.sources)
+            for source in dict.fromkeys(sources)
         ]
         yield from (f"- {'-'.join(pair)}: {_plain(line)}" for line in credits or ["None is installed."])

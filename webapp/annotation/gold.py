@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from webapp.annotation.ratings import VALUES
+from webapp.annotation.ratings import VALUES, item_columns
 from webapp.annotation.selection import EVERYTHING, Selection
 
 # The weight of a native speaker's rating and of a learner's, in each kind of gold.
@@ -39,7 +39,8 @@ class GoldRow(NamedTuple):
 _VALUE = "CASE rating " + " ".join(f"WHEN '{name}' THEN {value}" for name, value in VALUES.items()) + " END"
 _GOLD = """
     WITH weighed AS (
-        SELECT ratings.*, {value} AS value, iif(native.person IS NULL, :learner, :native) AS weight
+        SELECT item, translation, lemma, pos, rated_at,
+               {value} AS value, iif(native.person IS NULL, :learner, :native) AS weight
         FROM ratings JOIN items ON items.id = item
         LEFT JOIN native_languages AS native ON native.person = ratings.person AND language = source
         WHERE {selected}
@@ -49,9 +50,8 @@ _GOLD = """
         FROM weighed WHERE value IS NOT NULL AND weight > 0
         GROUP BY item, translation HAVING count(*) >= :least
     )
-    SELECT source, target, passage, start, "end", lemma, pos, translation, score, ratings,
-           coalesce(decisions.rating, '')
-    FROM scored JOIN items ON items.id = item LEFT JOIN decisions USING (item, translation)
+    SELECT item, lemma, pos, translation, score, ratings, coalesce(decisions.rating, '')
+    FROM scored LEFT JOIN decisions USING (item, translation)
     ORDER BY item, score DESC, translation
 """
 
@@ -63,4 +63,7 @@ def gold_rows(
     native, learner = WEIGHTS[kind]
     selected, values = selection.where()
     values |= {"native": native, "learner": learner, "least": min_raters}
-    return map(GoldRow._make, db.execute(_GOLD.format(value=_VALUE, selected=selected), values))
+    rows = db.execute(_GOLD.format(value=_VALUE, selected=selected), values)
+    # Read while that query is open, so that both see the same state of the database.
+    items = item_columns(db)
+    return (GoldRow._make(items[row[0]] + row[1:]) for row in rows.fetchall())

@@ -50,6 +50,12 @@ def item_id(db: Database, item: Item) -> int:
     return int(db.execute("SELECT id FROM items WHERE digest = ?", [item.digest]).fetchone()[0])
 
 
+def item_columns(db: Database) -> dict[int, tuple[object, ...]]:
+    """Each item's fields, by id. Joining these in Python spares SQL sorting a passage with every rating."""
+    sql = 'SELECT id, source, target, passage, start, "end" FROM items'
+    return {row[0]: row[1:] for row in db.execute(sql)}
+
+
 def checked_translation(translation: str) -> str:
     translation = " ".join(translation.split())
     if not 0 < len(translation) <= limits.TRANSLATION_CHARACTERS:

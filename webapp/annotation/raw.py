@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlite_utils import Database
 
+from webapp.annotation.ratings import item_columns
 from webapp.annotation.sheets import Rows, csv_bytes, xlsx_bytes
 
 NEEDED = ("annotator", "native", "source", "target", "text", "start", "end", "translation", "rating")
@@ -12,8 +13,7 @@ COLUMNS = (*NEEDED, "lemma", "pos", "task", "place", "rated_at", "shown")
 # The order rests on nothing that an import into an empty instance would change.
 _RAW = """
     SELECT iif(:names, coalesce(name, pseudonym), pseudonym), iif(native.person IS NULL, 'no', 'yes'),
-           source, target, passage, start, "end", translation, rating,
-           lemma, pos, coalesce(title, ''), place, rated_at, shown
+           item, translation, rating, lemma, pos, coalesce(title, ''), place, rated_at, shown
     FROM ratings JOIN items ON items.id = item JOIN people ON people.id = ratings.person
     LEFT JOIN native_languages AS native ON native.person = ratings.person AND language = source
     LEFT JOIN tasks ON tasks.id = task
@@ -22,7 +22,10 @@ _RAW = """
 
 
 def raw_rows(db: Database, names: bool = False) -> list[Sequence[object]]:
-    return db.execute(_RAW, {"names": names}).fetchall()
+    rows = db.execute(_RAW, {"names": names})
+    # Read while that query is open, so that both see the same state of the database.
+    items = item_columns(db)
+    return [row[:2] + items[row[2]] + row[3:] for row in rows]
 
 
 def raw_file(rows: Rows, as_xlsx: bool) -> bytes:

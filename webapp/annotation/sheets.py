@@ -1,9 +1,10 @@
 """Writing CSV and XLSX so that every cell stays what it is."""
 
-import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
+from itertools import chain
 
 import rustpy_xlsxwriter
 
@@ -11,6 +12,8 @@ from webapp.errors import UserError
 
 # What a spreadsheet may take for a formula, and the escape itself, so that escaping can be undone.
 _ESCAPED_STARTS = ("=", "+", "-", "@", "'")
+# With every separator, so that a spreadsheet set to another one cannot split a formula out of a cell.
+_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
 # The most that a cell of an XLSX file holds, less one for the escape.
 CELL_CHARACTERS = 32_766
 _XLSX_ROWS = 1_048_575
@@ -40,12 +43,14 @@ def unescape_cell(cell: str) -> str:
 
 
 def csv_bytes(header: Sequence[str], rows: Rows) -> bytes:
-    output = io.StringIO()
-    writer = csv.writer(output)
-    writer.writerow(header)
-    escaped = cache(escape_cell)
-    writer.writerows([escaped(cell) if type(cell) is str else cell for cell in row] for row in rows)
-    return output.getvalue().encode()
+    # A passage recurs in many rows. Quoting it once is several times faster than the csv module.
+    field = lru_cache(None, typed=True)(_csv_field)
+    return b"".join(b",".join(map(field, row)) + b"\r\n" for row in (header, *rows))
+
+
+def _csv_field(cell: object) -> bytes:
+    text = escape_cell(cell) if isinstance(cell, str) else str(cell)
+    return ('"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text).encode()
 
 
 def xlsx_bytes(sheets: dict[str, tuple[Sequence[str], Rows]]) -> bytes:
@@ -67,12 +72,10 @@ def xlsx_bytes(sheets: dict[str, tuple[Sequence[str], Rows]]) -> bytes:
 
 
 def _records(header: Sequence[str], rows: Rows) -> Iterable[dict[str, object]]:
+    # Reading undoes escapes here too, for a CSV saved as XLSX, so what looks like one needs one.
+    texts = (cell for cell in set(chain.from_iterable(rows)) if isinstance(cell, str))
+    escaped: dict[object, str] = {text: f"'{text}" for text in texts if unescape_cell(text) != text}
+    if escaped:
+        rows = [[escaped.get(cell, cell) for cell in row] for row in rows]
     # The writer takes the header from the first row.
-    for row in rows or [[None] * len(header)]:
-        # Reading undoes escapes here too, for a CSV saved as XLSX, so what looks like one needs one.
-        yield {
-            name: f"'{cell}"
-            if type(cell) is str and cell[:1] == "'" and unescape_cell(cell) != cell
-            else cell
-            for name, cell in zip(header, row, strict=True)
-        }
+    return (dict(zip(header, row, strict=True)) for row in rows or [[None] * len(header)])

@@ -117,4 +117,4 @@ def _row(record: Mapping[str, object]) -> GoldRow:
     count = int(ratings) if ratings.isdecimal() and len(ratings) < 10 else 1
     decision = str(fields.get("decision")).strip().lower()
     word = click.text, *click.span, click.lemma, click.pos
-    return GoldRow(*codes, *word, translation, score, count, decision if decision in VALUES else "")
+    return GoldRow._make((*codes, *word, translation, score, count, decision if decision in VALUES else ""))
