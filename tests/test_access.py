@@ -17,7 +17,7 @@ def routes(app):
         if rule.endpoint != "static":
             path = re.sub(r"<any\(\W*([\w.-]+)[^>]*>", r"\1", rule.rule)
             for method in sorted(rule.methods):
-                yield rule.endpoint, method, re.sub(r"<[^>]+>", "1", path)
+                yield rule.endpoint, method, re.sub(r"<[^>]+>", "2", path)
 
 
 def rules(app):
@@ -43,7 +43,7 @@ def test_a_route_without_a_rule_is_found_and_refused_even_to_a_teacher(classroom
 def test_only_the_ways_in_are_open_to_strangers(classroom):
     levels = rules(classroom)
     paths = {path for endpoint, _, path in routes(classroom) if levels[endpoint] == "anyone"}
-    assert paths == {"/health", "/login", "/join", "/join/1", "/setup/1", "/reset/1"}
+    assert paths == {"/health", "/login", "/join", "/join/2", "/setup/2", "/reset/2"}
 
 
 def test_only_teachers_install_train_correct_review_or_manage_people(classroom):
@@ -65,11 +65,10 @@ def test_only_teachers_install_train_correct_review_or_manage_people(classroom):
 def test_every_route_admits_exactly_the_roles_of_its_rule(classroom, stranger, member, role):
     levels = rules(classroom)
     # The views are swapped for one that does nothing, or the walk would install, delete and log out.
-    originals = dict(classroom.view_functions)
     client = stranger() if role == "anyone" else member("Kim", role)
     for endpoint, level in levels.items():
         classroom.view_functions[endpoint] = allow(level)(lambda **_: "")
-    assert len(levels) == len(originals) - 1
+    assert len(levels) == len(classroom.view_functions) - 1
     refusal = 401 if role == "anyone" else 403
     for endpoint, method, path in routes(classroom):
         expected = 200 if LEVELS.index(role) >= LEVELS.index(levels[endpoint]) else refusal
@@ -131,3 +130,17 @@ def test_only_a_teacher_sees_the_controls_of_the_languages_page(member):
 @pytest.mark.parametrize("path", ["/login", "/join", "/account", "/account/data", "/people"])
 def test_without_a_classroom_there_are_no_account_pages(client, path):
     assert client.get(path).status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ([], "holds a classroom"),
+        (["--reset", "Tora"], "need --classroom"),
+        (["--classroom", "--public-url", "ordvis.test/class"], "no path"),
+    ],
+)
+def test_the_server_refuses_options_that_do_not_fit_a_classroom(member, ordvis, options, message):
+    member("Tora", "teacher")
+    result = ordvis("serve", "--no-browser", "--port", 0, *options)
+    assert (result.exit_code, message in result.stderr) == (1, True)

@@ -39,7 +39,8 @@ def test_the_download_has_all_of_ones_own_data_and_no_secret(kim, db):
     assert {row["passage"] for row in data["items"]} == {"bok for Kim", "bok for both"}
     assert (len(data["ratings"]), data["notes"]) == (2, [{"author": kim.person, "note": "mine"}])
     secrets = db.execute(
-        "SELECT password_hash FROM people UNION SELECT token_hash FROM sessions UNION SELECT code FROM invitations"
+        "SELECT password_hash FROM people UNION SELECT token_hash FROM sessions "
+        "UNION SELECT code FROM invitations"
     )
     assert [secret for (secret,) in [*secrets, ("Tora",)] if secret in response.text] == []
 

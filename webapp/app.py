@@ -28,7 +28,7 @@ _HEADERS = {
 
 
 def create_app(instance: Path, hosts: Sequence[str] = (), classroom: bool = False) -> Flask:
-    """``hosts`` are the names, besides the loopback ones, that the app answers to. A classroom has accounts."""
+    """``hosts`` are the names, besides the loopback ones, that the app answers to."""
     migrate(instance)
     app = Flask(
         "webapp", static_folder=paths.STATIC, template_folder=paths.TEMPLATES, instance_path=str(instance)

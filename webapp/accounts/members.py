@@ -76,7 +76,8 @@ def open_account(db: Database, name: str, role: str, hashed: str, person: int | 
         name = _free_name(db, name)
         owner: int = person or db.execute("INSERT INTO people DEFAULT VALUES RETURNING id").fetchone()[0]
         db.execute(
-            "UPDATE people SET name = ?, name_key = ?, role = ?, password_hash = ?, joined_at = ? WHERE id = ?",
+            "UPDATE people SET name = ?, name_key = ?, role = ?, password_hash = ?, joined_at = ? "
+            "WHERE id = ?",
             [name, name_key(name), checked_role(role), hashed, now(), owner],
         )
     return owner

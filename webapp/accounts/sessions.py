@@ -21,7 +21,8 @@ class Session:
 
 def _select(db: Database, where: str, value: object) -> list[Session]:
     rows = db.execute(
-        f"SELECT id, person, browser, created_at FROM sessions WHERE {where} AND created_at > ? ORDER BY id DESC",
+        f"SELECT id, person, browser, created_at FROM sessions "
+        f"WHERE {where} AND created_at > ? ORDER BY id DESC",
         [value, days_from_now(-SESSION_DAYS)],
     )
     return [Session(id_, person, browser, datetime.fromisoformat(at)) for id_, person, browser, at in rows]
