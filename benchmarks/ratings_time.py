@@ -51,6 +51,10 @@ def fill(instance: Path, raters: int, per_item: int) -> None:
         db.conn.executemany("INSERT INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
+def _processor_time() -> float:
+    return os.times().children_user + os.times().children_system
+
+
 def main(raters: int = 30, per_item: int = 3) -> None:
     commands = [["agreement", "--json"], *(["export", "--format", name] for name in GOLD_FORMATS)]
     with tempfile.TemporaryDirectory() as scratch:
@@ -58,14 +62,15 @@ def main(raters: int = 30, per_item: int = 3) -> None:
         print(f"{_RATINGS:,} ratings by {raters} raters, {per_item} for each item")
         for command in (*commands, ["ratings", "export"]):
             output = [] if command[0] == "agreement" else ["-o", str(Path(scratch) / "exported")]
-            started = time.perf_counter()
+            started, worked = time.perf_counter(), _processor_time()
             subprocess.run(
                 [sys.executable, "-m", "webapp", *command, *output],
                 env=os.environ | {"ORDVIS_INSTANCE": scratch},
                 capture_output=True,
                 check=True,
             )
-            print(f"{time.perf_counter() - started:5.2f} s  ordvis {' '.join(command)}")
+            elapsed, worked = time.perf_counter() - started, _processor_time() - worked
+            print(f"{elapsed:5.2f} s ({worked:.2f} s of processor time)  ordvis {' '.join(command)}")
 
 
 if __name__ == "__main__":

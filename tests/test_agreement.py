@@ -41,9 +41,10 @@ def test_figures_match_independent_libraries(db, seed, letters):
     whole = [noun + verb for noun, verb in zip(*classes.values(), strict=True)]
     found = agreement(db)
     assert [(pair.a, pair.b) for pair in found.pairs] == list(combinations(range(1, 6), 2))
-    for a, b, items, kappa, word_classes in found.pairs:
+    for pair in found.pairs:
+        a, b, items, kappa = pair[:4]
         assert (items, kappa) == reference_kappa(whole[a - 1], whole[b - 1])
-        assert word_classes == {pos: reference_kappa(r[a - 1], r[b - 1]) for pos, r in classes.items()}
+        assert pair.word_classes == {pos: reference_kappa(r[a - 1], r[b - 1]) for pos, r in classes.items()}
     values = [[VALUES.get(LETTERS.get(letter), np.nan) for letter in rater] for rater in whole]
     assert found.alpha == pytest.approx(krippendorff.alpha(values, level_of_measurement="interval"))
 

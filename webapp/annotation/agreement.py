@@ -28,8 +28,15 @@ class RaterPair(NamedTuple):
     b: int
     items: int
     kappa: float | None
-    # Only the word classes in which they share a unit.
-    word_classes: dict[str, Kappa]
+    # A table of a's labels against b's for each of ``classes``.
+    tables: Counts
+    classes: list[str]
+
+    @property
+    def word_classes(self) -> dict[str, Kappa]:
+        """Those in which they share a unit. Worked out on demand, since 300 raters make 44,850 pairs."""
+        figures = zip(self.classes, _figures(self.tables), strict=True)
+        return {pos: Kappa(items, kappa) for pos, (items, kappa) in figures if items}
 
 
 @dataclass(frozen=True)
@@ -110,10 +117,8 @@ def _pairs(ratings: _Ratings, people: list[int], word_classes: list[str]) -> Ite
         others = np.arange(following.sum()) + np.repeat(own + 1 - following.cumsum() + following, following)
         cells = places[others] + np.repeat(ratings.label[own] * _LABELS, following)
         tables = np.bincount(cells, minlength=int(np.prod(shape))).reshape(shape)[at + 1 :]
-        by_class = [_figures(tables[:, column]) for column in range(len(word_classes))]
-        for b, whole, *parts in zip(people[at + 1 :], _figures(tables.sum(axis=1)), *by_class, strict=True):
-            shared = {pos: Kappa(*part) for pos, part in zip(word_classes, parts, strict=True) if part[0]}
-            yield RaterPair(a, b, *whole, shared)
+        for b, whole, parts in zip(people[at + 1 :], _figures(tables.sum(axis=1)), tables, strict=True):
+            yield RaterPair(a, b, *whole, parts, word_classes)
 
 
 def _figures(tables: Counts) -> list[tuple[int, float | None]]:

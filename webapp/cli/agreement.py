@@ -30,13 +30,7 @@ def agreement(as_json: bool, task: int | None, pair: str | None, no_reader: bool
 
 def _as_json(found: measuring.Agreement, names: dict[int, str]) -> dict[str, object]:
     pairs = [
-        {
-            "a": names[pair.a],
-            "b": names[pair.b],
-            "items": pair.items,
-            "kappa": pair.kappa,
-            "word_classes": {pos: {"items": n, "kappa": k} for pos, (n, k) in pair.word_classes.items()},
-        }
+        {"a": names[pair.a], "b": names[pair.b], "items": pair.items, "kappa": pair.kappa}
         for pair in found.pairs
     ]
     return {"pairs": pairs, "alpha": found.alpha, "labels": found.labels, "confusion": found.confusion}

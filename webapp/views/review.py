@@ -49,18 +49,19 @@ def page() -> str:
         agreement=found,
         word_class=word_class,
         raters=sorted(((rater, names.get(rater, "")) for rater in busiest), key=lambda r: r[1].casefold()),
-        kappas=_kappas(found, word_class),
+        kappas=_kappas(found, set(busiest), word_class),
         solid_units=SOLID_UNITS,
         unsettled=sum(not conflict.decision for conflict in conflicts(db(), chosen)),
     )
 
 
-def _kappas(found: Agreement, word_class: str) -> dict[tuple[int, int], Kappa]:
+def _kappas(found: Agreement, raters: set[int], word_class: str) -> dict[tuple[int, int], Kappa]:
     return {
         (pair.a, pair.b): (
             pair.word_classes.get(word_class, Kappa(0, None)) if word_class else Kappa(pair.items, pair.kappa)
         )
         for pair in found.pairs
+        if pair.a in raters and pair.b in raters
     }
 
 
