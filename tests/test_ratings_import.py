@@ -129,6 +129,7 @@ def test_an_older_row_does_not_replace_a_rating(load, stored, time, kept):
         ("a\r\nHuis", 2, "a\nHuis"),
         ("a\r\nHuis", 3, "a\r\nHuis"),
         ("a\nHuis", 3, "a\r\nHuis"),
+        ("a\u030a Huis", 2, "å Huis"),
     ],
 )
 def test_the_offsets_say_which_passage_is_meant(load, db, cell, start, passage):

@@ -1,6 +1,7 @@
 """A spreadsheet of raw ratings, checked row by row before anything is stored."""
 
 import json
+import unicodedata
 from collections.abc import Callable, Container, Mapping
 from datetime import UTC, datetime
 from functools import cache, partial
@@ -104,11 +105,13 @@ _language = cache(code_or_name)
 
 
 def _item(known: Container[bytes], source: str, target: str, cell: str, start: str, end: str) -> Item:
-    """Saving a file can change the line ends inside a cell, so the offsets say which text is meant."""
+    """Saving a file can change a cell’s line ends or split its accents, so the offsets say what is meant."""
     first, last = offsets(start, end)
     readings = [
         Item(_language(source), _language(target), passage, first, last)
-        for text in dict.fromkeys((unescape_cell(cell), cell))
+        for text in dict.fromkeys(
+            (unescape_cell(cell), cell, unicodedata.normalize("NFC", unescape_cell(cell)))
+        )
         for with_feeds in [text.replace("\r\n", "\n")]
         for passage in dict.fromkeys((text, with_feeds, with_feeds.replace("\n", "\r\n")))
     ]
