@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from waitress.adjustments import Adjustments
 
 from webapp.views.access import allow
+from webapp.views.connections import classroom_channel
 
 LEVELS = ["anyone", "learner", "annotator", "teacher"]
 CLICK = {"text": "Ho las ei bok.", "start": 10, "end": 13, "from": "nn", "to": "en"}
@@ -16,7 +18,8 @@ def routes(app):
     for rule in app.url_map.iter_rules():
         if rule.endpoint != "static":
             path = re.sub(r"<any\(\W*([\w.-]+)[^>]*>", r"\1", rule.rule)
-            for method in sorted(rule.methods):
+            # Flask answers OPTIONS itself, for all the routes of a path at once, and calls no view.
+            for method in sorted(rule.methods - {"OPTIONS"}):
                 yield rule.endpoint, method, re.sub(r"<[^>]+>", "2", path)
 
 
@@ -144,3 +147,13 @@ def test_the_server_refuses_options_that_do_not_fit_a_classroom(member, ordvis, 
     member("Tora", "teacher")
     result = ordvis("serve", "--no-browser", "--port", 0, *options)
     assert (result.exit_code, message in result.stderr) == (1, True)
+
+
+def test_the_server_stores_a_huge_body_only_for_a_teacher(classroom, member):
+    def is_refused(client):
+        parser = classroom_channel(classroom).parser_class(Adjustments())
+        cookie = f"Cookie: ordvis={client.get_cookie('ordvis').value}"
+        parser.received(f"POST / HTTP/1.1\r\n{cookie}\r\nContent-Length: 500000000\r\n\r\n".encode())
+        return parser.error is not None
+
+    assert (is_refused(member("Tora", "teacher")), is_refused(member("Kim", "annotator"))) == (False, True)
