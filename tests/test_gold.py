@@ -1,4 +1,5 @@
 import csv
+import dataclasses
 import io
 import json
 import zipfile
@@ -158,3 +159,10 @@ def test_only_a_teacher_is_offered_exports_and_training(member):
     )
     for offer in ("Export CSV", "Import ratings", "/ui/training"):
         assert offer in teacher and offer not in rater
+
+
+def test_a_rating_made_with_the_ranking_in_view_never_replaces_a_blind_one(db):
+    rate(db, 1, dataclasses.replace(SHOWING, place="queue"), "blanket", "good")
+    with pytest.raises(UserError, match="in a task"):
+        rate(db, 1, SHOWING, "blanket", "wrong")
+    assert [row.score for row in gold_rows(db)] == [1]

@@ -72,6 +72,10 @@ def rate(db: Database, person: int, showing: Showing, translation: str, rating: 
     translation = checked_translation(translation)
     with writing(db):
         key = [item_id(db, showing.item), person, translation]
+        where = "WHERE item = ? AND person = ? AND translation = ?"
+        earlier = db.execute(f"SELECT place FROM ratings {where}", key).fetchone()
+        if showing.place == "reader" and earlier == ("queue",):
+            raise UserError("You rated this in a task, without seeing the ranking. Change it there.")
         if rating:
             details = [
                 showing.lemma,
@@ -82,7 +86,7 @@ def rate(db: Database, person: int, showing: Showing, translation: str, rating: 
             row = [*key, rating, *details, now(), showing.task]
             db.execute("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", row)
         else:
-            db.execute("DELETE FROM ratings WHERE item = ? AND person = ? AND translation = ?", key)
+            db.execute(f"DELETE FROM ratings {where}", key)
 
 
 def ratings_of(db: Database, person: int, item: Item) -> dict[str, str]:

@@ -31,6 +31,8 @@ class Translation:
 @dataclass(frozen=True)
 class Word:
     lemma: str
+    # The spelling that accepted variants share: gje for gi.
+    headword: str
     pos: str
     gender: str
     main_forms: tuple[str, ...]
@@ -68,6 +70,7 @@ def merge(lemma: str, pos: str, entries: Sequence[tuple[Source, Entry]]) -> Word
                 )
     return Word(
         lemma,
+        entries[0][1].lemma,
         pos,
         next((entry.gender for _, entry in entries if entry.gender), ""),
         next((entry.main_forms for _, entry in entries if entry.main_forms and entry.lemma == lemma), ()),

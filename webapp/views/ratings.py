@@ -42,7 +42,11 @@ def unsealed(card: str) -> Showing:
 @allow("learner")
 def save() -> ResponseReturnValue:
     form = request.form
-    rate(db(), person(), unsealed(form["card"]), form["translation"], form["rating"])
+    showing = unsealed(form["card"])
+    if showing.place != "reader":
+        # The queue has its own route, which checks that the task is open.
+        raise UserError("The page was out of date, so nothing was changed. Reload it and try again.")
+    rate(db(), person(), showing, form["translation"], form["rating"])
     return "", 204
 
 

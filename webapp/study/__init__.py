@@ -1,0 +1,3 @@
+"""Vocabulary and review. Private."""
+
+__all__: list[str] = []
