@@ -13,8 +13,8 @@ from webapp.annotation import raw_reading
 from webapp.annotation.importing import import_ratings
 from webapp.annotation.ratings import RATINGS, Item, Showing, rate
 from webapp.annotation.raw import raw_file, raw_rows
-from webapp.annotation.sheets import xlsx_bytes
 from webapp.languages.installed import Languages
+from webapp.spreadsheets.sheets import xlsx_bytes
 from webapp.store.database import connect, migrate
 
 HEADER = "annotator,native,source,target,text,start,end,translation,rating\n"

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from webapp.annotation.gold import GoldRow
 from webapp.annotation.semeval_files import semeval_files
-from webapp.annotation.sheets import XLSX_TYPE, csv_bytes, xlsx_bytes
+from webapp.spreadsheets.sheets import XLSX_TYPE, csv_bytes, xlsx_bytes
 
 # Makes the data card, which only some formats need.
 Card = Callable[[], str]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sqlite_utils import Database
 
 from webapp.annotation.ratings import item_columns
-from webapp.annotation.sheets import Rows, csv_bytes, xlsx_bytes
+from webapp.spreadsheets.sheets import Rows, csv_bytes, xlsx_bytes
 
 NEEDED = ("annotator", "native", "source", "target", "text", "start", "end", "translation", "rating")
 COLUMNS = (*NEEDED, "lemma", "pos", "task", "place", "rated_at", "shown")

@@ -10,12 +10,12 @@ from typing import NamedTuple, TypeVar
 from webapp import limits
 from webapp.annotation.ratings import RATINGS, Item, checked_translation
 from webapp.annotation.raw import NEEDED
-from webapp.annotation.sheets import CELL_CHARACTERS, unescape_cell
-from webapp.annotation.tables import located, marks_whole_words, offsets, records
 from webapp.errors import UserError
 from webapp.languages.codes import code_or_name
 from webapp.lexicon.model import WORD_CLASSES
 from webapp.lexicon.word_classes import word_class
+from webapp.spreadsheets.sheets import CELL_CHARACTERS, unescape_cell
+from webapp.spreadsheets.tables import located, marks_whole_words, offsets, records
 
 FILE_BYTES = 200_000_000
 

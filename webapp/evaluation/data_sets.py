@@ -7,7 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from webapp.annotation.tables import is_zip, opened_zip
 from webapp.errors import UserError
 from webapp.evaluation.aligned import aligned_cases
 from webapp.evaluation.cases import Case
@@ -16,6 +15,7 @@ from webapp.evaluation.lines import lines_of, text_of
 from webapp.evaluation.mucow import is_key, mucow_cases
 from webapp.evaluation.semeval import GOLD_LINE, read_semeval
 from webapp.languages.pair import Pair
+from webapp.spreadsheets.tables import is_zip, opened_zip
 
 # The formats that a kind of file gives away. Any other file is plain text.
 _FORMAT_OF = {"contexts": "semeval", "answers": "semeval", "key": "mucow", "ratings": "gold"}

@@ -9,8 +9,16 @@ from statistics import fmean
 
 from webapp.annotation.gold import GoldRow
 from webapp.annotation.ratings import VALUES
-from webapp.annotation.sheets import unescape_cell
-from webapp.annotation.tables import (
+from webapp.errors import UserError
+from webapp.evaluation.cases import Case, answer_key
+from webapp.files import decode
+from webapp.languages.codes import language_code
+from webapp.languages.pair import Pair
+from webapp.lexicon.spelling import fold
+from webapp.ranking.click import Click, click_from_json, string_field
+from webapp.ranking.rank import rank
+from webapp.spreadsheets.sheets import unescape_cell
+from webapp.spreadsheets.tables import (
     MissingColumns,
     has_columns,
     is_zip,
@@ -20,14 +28,6 @@ from webapp.annotation.tables import (
     offsets,
     records,
 )
-from webapp.errors import UserError
-from webapp.evaluation.cases import Case, answer_key
-from webapp.files import decode
-from webapp.languages.codes import language_code
-from webapp.languages.pair import Pair
-from webapp.lexicon.spelling import fold
-from webapp.ranking.click import Click, click_from_json, string_field
-from webapp.ranking.rank import rank
 from webapp.text.words import Span
 
 _NEEDED = ("source", "target", "text", "start", "end", "translation", "score")

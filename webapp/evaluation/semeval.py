@@ -7,13 +7,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from webapp.annotation.tables import located
 from webapp.errors import UserError
 from webapp.evaluation.cases import Case, answer_key
 from webapp.evaluation.lines import lines_of, text_of
 from webapp.lexicon.spelling import clean, fold
 from webapp.lexicon.word_classes import word_class
 from webapp.ranking.click import Click
+from webapp.spreadsheets.tables import located
 from webapp.text.words import Span
 
 # Patterns, not an XML parser, because some of the published files are not well-formed.

@@ -1,0 +1,3 @@
+"""Reading and writing tables. Private."""
+
+__all__: list[str] = []
