@@ -13,3 +13,6 @@ CANDIDATES = 500
 DICTIONARY_UPLOAD_BYTES = 1_000_000_000
 # What one archive may unpack to. Wiktextract files are streamed, and have no such limit.
 DICTIONARY_UNPACKED_BYTES = 2_000_000_000
+DOCUMENT_BYTES = 100_000_000
+# What the parts of a book that are read may unpack to. Its pictures are never unpacked.
+DOCUMENT_UNPACKED_BYTES = 100_000_000
