@@ -1,0 +1,172 @@
+"""The words that a person has saved, and what they know of each headword."""
+
+import json
+import secrets
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+
+from sqlite_utils import Database
+
+from webapp.errors import UserError
+from webapp.store.database import now, writing
+
+# A headword has the first of these that any of its rows has.
+STATUSES = ("learning", "known", "ignored")
+NAME_CHARACTERS = 300
+NOTE_CHARACTERS = 2000
+SENTENCE_CHARACTERS = 10_000
+
+
+@dataclass(frozen=True)
+class SavedWord:
+    id: int
+    person: int
+    guid: str
+    source: str
+    target: str
+    headword: str
+    lemma: str
+    pos: str
+    # Empty where the row is only a status for the whole headword.
+    translation: str
+    gloss: str
+    status: str
+    note: str
+    sentence: str
+    # Where the word is in the sentence.
+    start: int
+    end: int
+    batch: str | None
+    card: str | None
+    due_at: str | None
+    created_at: str
+    known_at: str | None
+
+
+COLUMNS = ", ".join(f'"{field.name}"' for field in fields(SavedWord))
+
+
+def _check(status: str, note: str) -> None:
+    if status not in STATUSES:
+        raise UserError("A word's status must be learning, known or ignored.")
+    _check_length(note, NOTE_CHARACTERS)
+
+
+def _check_length(text: str, most: int) -> None:
+    if len(text) > most:
+        raise UserError(
+            "“%(start)s…” is too long. Use at most %(most)s characters.", start=text[:30], most=most
+        )
+
+
+def save_word(
+    db: Database,
+    person: int,
+    *,
+    source: str,
+    target: str,
+    headword: str,
+    lemma: str,
+    pos: str = "",
+    translation: str = "",
+    gloss: str = "",
+    status: str = "learning",
+    note: str = "",
+    sentence: str = "",
+    start: int = 0,
+    end: int = 0,
+) -> int:
+    """Saving again keeps the card's schedule, and the note and sentence unless new ones are given."""
+    _check(status, note)
+    if not (headword.strip() and lemma.strip()):
+        raise UserError("The word is missing. Give the word to save.")
+    for name in (headword, lemma, pos, translation):
+        _check_length(name, NAME_CHARACTERS)
+    _check_length(gloss, NOTE_CHARACTERS)
+    _check_length(sentence, SENTENCE_CHARACTERS)
+    if not 0 <= start <= end <= len(sentence):
+        start = end = 0
+    word = (person, source, target, headword, lemma, pos, translation, gloss)
+    with writing(db):
+        [(saved,)] = db.execute(
+            """
+            INSERT INTO vocabulary (person, source, target, headword, lemma, pos, translation, gloss,
+                status, note, sentence, start, "end", created_at, known_at)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            ON CONFLICT (person, source, headword, target, translation, gloss) DO UPDATE SET
+                lemma = excluded.lemma,
+                pos = coalesce(nullif(excluded.pos, ''), pos),
+                status = excluded.status,
+                note = coalesce(nullif(excluded.note, ''), note),
+                sentence = coalesce(nullif(excluded.sentence, ''), sentence),
+                start = iif(excluded.sentence = '', start, excluded.start),
+                "end" = iif(excluded.sentence = '', "end", excluded."end"),
+                batch = NULL,
+                known_at = iif(excluded.status = 'known', coalesce(known_at, excluded.known_at), NULL)
+            RETURNING id
+            """,
+            [*word, status, note, sentence, start, end, now(), now() if status == "known" else None],
+        ).fetchall()
+    return int(saved)
+
+
+def find_word(db: Database, person: int, id: int) -> SavedWord | None:
+    row = db.execute(f"SELECT {COLUMNS} FROM vocabulary WHERE person = ? AND id = ?", [person, id]).fetchone()
+    return SavedWord(*row) if row else None
+
+
+def words_under(db: Database, person: int, source: str, headword: str) -> list[SavedWord]:
+    rows = db.execute(
+        f"SELECT {COLUMNS} FROM vocabulary WHERE person = ? AND source = ? AND headword = ? ORDER BY id",
+        [person, source, headword],
+    )
+    return [SavedWord(*row) for row in rows]
+
+
+def update_word(db: Database, person: int, id: int, status: str, note: str) -> None:
+    _check(status, note)
+    with writing(db):
+        db.execute(
+            "UPDATE vocabulary SET status = :status, note = :note, batch = NULL,"
+            " known_at = iif(:status = 'known', coalesce(known_at, :now), NULL)"
+            " WHERE person = :person AND id = :id",
+            {"status": status, "note": note, "now": now(), "person": person, "id": id},
+        )
+
+
+def delete_word(db: Database, person: int, id: int) -> None:
+    with writing(db):
+        db.execute("DELETE FROM vocabulary WHERE person = ? AND id = ?", [person, id])
+
+
+def statuses(db: Database, person: int, source: str, headwords: Iterable[str]) -> dict[str, str]:
+    """New headwords are left out."""
+    rows = db.execute(
+        "SELECT headword, status FROM vocabulary WHERE person = ? AND source = ?"
+        " AND headword IN (SELECT value FROM json_each(?))",
+        [person, source, json.dumps(list(set(headwords)))],
+    )
+    return dict(sorted(rows, key=lambda row: -STATUSES.index(row[1])))
+
+
+def mark_known(db: Database, person: int, source: str, target: str, headwords: Mapping[str, str]) -> str:
+    """Marks the new ones of ``headwords``, given with their word classes. Returns a batch for undoing it."""
+    batch = secrets.token_hex(8)
+    with writing(db):
+        met = statuses(db, person, source, headwords)
+        db.conn.executemany(
+            "INSERT INTO vocabulary (person, source, target, headword, lemma, pos, status, batch,"
+            " created_at, known_at) VALUES (?, ?, ?, ?, ?, ?, 'known', ?, ?, ?)",
+            [
+                (person, source, target, headword, headword, pos, batch, now(), now())
+                for headword, pos in headwords.items()
+                if headword not in met and len(headword) <= NAME_CHARACTERS
+            ],
+        )
+    return batch
+
+
+def undo_batch(db: Database, person: int, batch: str) -> None:
+    """Words that have been changed since have left the batch, and stay."""
+    with writing(db):
+        db.execute("DELETE FROM vocabulary WHERE person = ? AND batch = ?", [person, batch])
