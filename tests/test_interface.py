@@ -81,3 +81,10 @@ def test_coverage_counts_content_words(ordvis, tmp_path):
     (tmp_path / "t.conllu").write_text("".join(lines))
     (figures,) = ordvis("coverage", tmp_path / "t.conllu", "--from", "nn", "--json").lines()
     assert (figures["words"], figures["translated"], figures["lemma"]) == (2, 50, 50)
+
+
+def test_tokens_works_without_a_dictionary_and_says_so(ordvis, tmp_path):
+    (tmp_path / "t.txt").write_text("Die Kinder spielten.")
+    result = ordvis("tokens", tmp_path / "t.txt", "--from", "de")
+    assert [word["lemma"] for word in result.lines()][1:] == ["Kind", "spielen"]
+    assert "No dictionary" in result.stderr

@@ -11,6 +11,8 @@ import click
 from webapp import limits
 from webapp.cli.options import EXISTING_FILE, languages, print_json, source_option, target_option
 from webapp.errors import UserError
+from webapp.languages.pair import Pair
+from webapp.lexicon.lookup import Lexicon
 from webapp.ranking import rank as ranking
 from webapp.ranking.click import click_from_json
 from webapp.ranking.pagerank import LESK_REACH
@@ -41,7 +43,14 @@ reach_option = click.option(
 def tokens(file: Path, source: str) -> None:
     """Print a JSON line for each word of FILE, with its lemma and part of speech."""
     text = read_document(file)
-    for token in languages().pair_from(source).analyser.tokens(text):
+    if any(language == source for language, _ in languages().pairs()):
+        pair = languages().pair_from(source)
+    else:
+        click.echo(
+            f"No dictionary for {source} is installed, so lemmas and tags are rough guesses.", err=True
+        )
+        pair = Pair(source, "en", Lexicon([]), None)
+    for token in pair.analyser.tokens(text):
         reading, (start, end) = token.readings[0], token.span
         word = {
             "text": text[start:end],

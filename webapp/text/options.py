@@ -185,6 +185,6 @@ class Options:
             "VERB": self.grammar.verb_lemma(lemma.lower())
         }
         if self.grammar.capitalises_nouns:
-            lemmas["NOUN"] = lemma
+            lemmas = {"NOUN": lemma} if known and lemma[0].isupper() else lemmas | {"NOUN": lemma}
         listed = {option[:2] for option in others}
         return [Option(lemma, pos, cues) for pos, lemma in lemmas.items() if (lemma, pos) not in listed]
