@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from flask import Flask, Response, request
-from flask_babel import Babel
 from flask_wtf.csrf import CSRFProtect
 from htmx_flask import Htmx
 
@@ -15,7 +14,7 @@ from webapp import limits, paths, views
 from webapp.files import replacing
 from webapp.jobs.runner import Jobs
 from webapp.store.database import migrate
-from webapp.views import api, guard, passwords, shared
+from webapp.views import api, guard, locales, passwords, shared
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _HEADERS = {
@@ -47,7 +46,7 @@ def create_app(instance: Path, hosts: Sequence[str] = (), classroom: bool = Fals
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     Htmx(app)
-    Babel(app)
+    locales.init_app(app)
     # Before the CSRF check, so that an ended login is reported as such.
     app.before_request(guard.check_access)
     CSRFProtect(app).exempt(api.blueprint)

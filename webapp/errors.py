@@ -14,3 +14,8 @@ class UserError(Exception):
         super().__init__(template % values if values else template)
         self.template = template
         self.values = values
+
+
+def translatable(template: str) -> str:
+    """Marks a template for the catalogues, where it is not written straight into a ``UserError``."""
+    return template

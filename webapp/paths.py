@@ -19,3 +19,8 @@ def instance_folder() -> Path:
     if chosen := os.environ.get("ORDVIS_INSTANCE"):
         return Path(chosen).expanduser().resolve()
     return platformdirs.user_data_path("ordvis", appauthor=False) if _INSTALLED else _BUNDLED / "instance"
+
+
+def catalogue(language: str) -> Path:
+    """The translations of the interface into this language."""
+    return _PACKAGE / "translations" / language / "LC_MESSAGES" / "messages.po"

@@ -10,7 +10,7 @@ from pathlib import Path
 from webapp import paths
 from webapp.corpus.table import Table
 from webapp.encoder.runtime import Encoder
-from webapp.errors import UserError
+from webapp.errors import UserError, translatable
 from webapp.languages import encoder_model
 from webapp.languages.codes import language_code, pair_codes
 from webapp.languages.corrections import stored_corrections
@@ -74,9 +74,11 @@ class Languages:
         """Remove one of a pair's files, or all of them. A bundled starter stays."""
         files = [path for path in self.removable_files(source, target) if file_name in (None, path.name)]
         if not files:
-            template = "%(name)s is not installed."
+            template = translatable("%(name)s is not installed.")
             if file_name is None and _bundled_list(source, target).exists():
-                template = "%(name)s has only the starter dictionary, which is part of Ordvis and stays."
+                template = translatable(
+                    "%(name)s has only the starter dictionary, which is part of Ordvis and stays."
+                )
             raise UserError(template, name=file_name or f"{source}-{target}")
         with self._lock:
             self._open.pop((source, target), None)

@@ -11,7 +11,7 @@ from itertools import islice
 
 from python_calamine import CalamineError, CalamineWorkbook
 
-from webapp.errors import UserError
+from webapp.errors import UserError, translatable
 from webapp.files import decode
 
 _SEPARATORS = ",;\t|"
@@ -35,9 +35,9 @@ def located(name: str, place: int | str) -> Iterator[None]:
         yield
     except UserError as error:
         template = (
-            "%(name)s, line %(place)s: %(cause)s"
+            translatable("%(name)s, line %(place)s: %(cause)s")
             if isinstance(place, int)
-            else "%(name)s, item %(place)s: %(cause)s"
+            else translatable("%(name)s, item %(place)s: %(cause)s")
         )
         raise UserError(template, name=name, place=place, cause=error) from error
 

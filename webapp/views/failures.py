@@ -25,7 +25,10 @@ def _failure(message: str, status: int, headers: dict[str, str] | None = None) -
     if _wants_json():
         return jsonify(error=message), status, headers or {}
     template = "error_fragment.html" if request.htmx else "error.html"
-    return render_template(template, message=message), status, headers or {}
+    referrer = request.referrer or ""
+    is_ours = referrer.startswith(request.host_url) and referrer != request.host_url
+    page = render_template(template, message=message, status=status, came_from=is_ours and referrer)
+    return page, status, headers or {}
 
 
 def _page_to_return_to() -> str:

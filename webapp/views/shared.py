@@ -1,10 +1,12 @@
 """What every view needs: the database, the languages, the person, and names in the reader's language."""
 
+import re
+from datetime import date
 from pathlib import Path
 from typing import cast
 
 from flask import Flask, abort, current_app, g, session
-from flask_babel import get_locale, gettext
+from flask_babel import format_date, format_decimal, get_locale, gettext
 from sqlite_utils import Database
 from werkzeug.routing import IntegerConverter, Map
 
@@ -31,6 +33,7 @@ def init_app(app: Flask) -> None:
     app.url_map.converters["id"] = _IdConverter
     app.teardown_appcontext(_close_database)
     app.jinja_env.filters["language"] = lambda code: language_name(code, str(get_locale()))
+    app.jinja_env.filters["day"] = lambda stamp: format_date(date.fromisoformat(stamp[:10]))
     app.jinja_env.globals.update(limits=limits, locale=get_locale, may=may, is_classroom=is_classroom)
 
 
@@ -72,7 +75,16 @@ def person() -> int:
 
 
 def message_of(error: UserError) -> str:
-    return str(gettext(error.template, **error.values))
+    return str(gettext(error.template, **{name: _localised(value) for name, value in error.values.items()}))
+
+
+def _localised(value: object) -> object:
+    if isinstance(value, UserError):
+        return message_of(value)
+    # Commands show the same errors, so a large number comes already grouped the English way.
+    if isinstance(value, str) and re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3}){1,5}", value):
+        value = int(value.replace(",", ""))
+    return format_decimal(value) if type(value) in (int, float) else value
 
 
 def may(level: str) -> bool:

@@ -1,0 +1,38 @@
+// Reads out `button[data-speak][data-speak-lang]`, which stays hidden unless this device has a voice for it.
+const BUTTONS = "button[data-speak][data-speak-lang]";
+// Norwegian voices are labelled in all three ways, and few are made for Nynorsk.
+const KIN = { nn: ["nb", "no"], nb: ["no", "nn"], no: ["nb", "nn"] };
+
+const tidy = (tag) => tag.toLowerCase().replaceAll("_", "-");
+const primary = (tag) => tidy(tag).split("-")[0];
+
+function voiceFor(tag) {
+  // A remote voice would send the text to its maker.
+  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService);
+  voices.sort((a, b) => Number(b.default) - Number(a.default));
+  const near = [primary(tag), ...(KIN[primary(tag)] ?? [])];
+  return [
+    voices.find((voice) => tidy(voice.lang) === tidy(tag)),
+    ...near.map((code) => voices.find((voice) => primary(voice.lang) === code)),
+  ].find(Boolean);
+}
+
+function reveal() {
+  for (const button of document.querySelectorAll(BUTTONS)) button.hidden = !voiceFor(button.dataset.speakLang);
+}
+
+function speak({ target }) {
+  const button = target.closest(BUTTONS);
+  const voice = button && voiceFor(button.dataset.speakLang);
+  if (!voice) return;
+  speechSynthesis.cancel();
+  speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(button.dataset.speak), { voice, lang: voice.lang }));
+}
+
+if (window.speechSynthesis) {
+  reveal();
+  speechSynthesis.addEventListener("voiceschanged", reveal);
+  document.addEventListener("htmx:load", reveal);
+  document.addEventListener("click", speak);
+  addEventListener("pagehide", () => speechSynthesis.cancel());
+}

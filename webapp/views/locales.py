@@ -1,0 +1,57 @@
+"""The interface's language: which one a request gets, and its catalogue."""
+
+from functools import cache
+from io import BytesIO
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.support import NullTranslations, Translations
+from flask import Flask, Response, request
+from flask_babel import Babel, Domain, get_locale
+
+from webapp import paths
+
+# Each under its own name, so that it can be found from a language one cannot read.
+LANGUAGES = {"en": "English", "nn": "Nynorsk", "de": "Deutsch", "es": "Español"}
+ORIGINAL = "en"
+COOKIE = "ordvis-language"
+_NEAREST = {"nb": "nn", "no": "nn"}
+
+
+def init_app(app: Flask) -> None:
+    Babel(app, locale_selector=_choose).domain_instance = _Catalogues()
+    app.after_request(_vary)
+
+
+def _choose() -> str:
+    # Werkzeug's best_match would put an exact "en" before a better-liked "de-AT".
+    liked = [
+        tag.replace("_", "-").split("-")[0].lower()
+        for tag, quality in sorted(request.accept_languages, key=lambda pair: -pair[1])
+        if quality > 0
+    ]
+    wishes = [request.cookies.get(COOKIE, ""), *(_NEAREST.get(code, code) for code in liked)]
+    return next((code for code in wishes if code in LANGUAGES), ORIGINAL)
+
+
+def _vary(response: Response) -> Response:
+    if request.endpoint != "static":
+        response.vary.update(("Accept-Language", "Cookie"))
+    return response
+
+
+class _Catalogues(Domain):  # type: ignore[misc]
+    def get_translations(self) -> NullTranslations:
+        return _compiled(str(get_locale() or ORIGINAL))
+
+
+@cache
+def _compiled(language: str) -> NullTranslations:
+    """Compiled in memory at first use, so that no way of installing needs a build step."""
+    if language == ORIGINAL:
+        return NullTranslations()
+    compiled = BytesIO()
+    with paths.catalogue(language).open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return Translations(compiled)
