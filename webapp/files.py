@@ -13,10 +13,12 @@ from webapp.errors import UserError
 
 def decode(data: bytes, name: str) -> str:
     """The text of a file saved as UTF-8, UTF-16 or Windows-1252."""
+    # Only UTF-16 has zero bytes. Were it always on offer, a few accented words could pass for Chinese.
+    encodings = ["utf_16", "utf_16_le", "utf_16_be"] if b"\0" in data else ["utf_8", "utf_16", "cp1252"]
     match = charset_normalizer.from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=0.5, preemptive_behaviour=False
+        data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False
     ).best()
-    if match is None:
+    if match is None or "\0" in str(match):
         raise UserError("%(name)s is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.", name=name)
     return str(match)
 

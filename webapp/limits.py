@@ -14,5 +14,7 @@ DICTIONARY_UPLOAD_BYTES = 1_000_000_000
 # What one archive may unpack to. Wiktextract files are streamed, and have no such limit.
 DICTIONARY_UNPACKED_BYTES = 2_000_000_000
 DOCUMENT_BYTES = 100_000_000
-# What the parts of a book that are read may unpack to. Its pictures are never unpacked.
+# What the parts of an EPUB, DOCX or PDF that are read may unpack to.
 DOCUMENT_UNPACKED_BYTES = 100_000_000
+# The drawing instructions of one page, unpacked. A page of prose has about 20,000.
+PDF_PAGE_BYTES = 10_000_000

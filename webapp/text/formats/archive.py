@@ -1,0 +1,72 @@
+"""The zip file inside an EPUB or a DOCX, unpacked no further than the limit."""
+
+import copy
+import io
+import sys
+import unicodedata
+import zipfile
+import zlib
+
+from webapp import limits
+from webapp.text.formats.parts import broken, locked_by_password, unpacks_too_far
+
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError)
+_ENCRYPTED = 0x1
+_UTF8_NAME = 0x800
+
+
+class Archive:
+    def __init__(self, data: bytes, name: str, kind: str) -> None:
+        self._name, self._kind = name, kind
+        self._left = limits.DOCUMENT_UNPACKED_BYTES
+        try:
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        except _DAMAGE as error:
+            raise broken(name, kind) from error
+        self._members = {_key(_path(member)): member for member in self._zip.infolist()}
+
+    def __contains__(self, path: str) -> bool:
+        return _key(path) in self._members
+
+    def read(self, path: str) -> bytes:
+        if path not in self:
+            raise broken(self._name, self._kind)
+        return self._unpack(self._members[_key(path)])
+
+    def check(self) -> None:
+        """Try every member, before the file goes to a library that unpacks them all without a limit."""
+        for member in self._zip.infolist():
+            self._unpack(member)
+
+    def _unpack(self, member: zipfile.ZipInfo) -> bytes:
+        if member.flag_bits & _ENCRYPTED:
+            raise locked_by_password(self._name)
+        if member.file_size > self._left:
+            raise unpacks_too_far(self._name)
+        # Neither format allows other methods, and zipfile cannot unpack those a little at a time.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise broken(self._name, self._kind)
+        # The declared size may be false, and zipfile would stop there without telling how much follows.
+        unsized = copy.copy(member)
+        unsized.file_size = sys.maxsize
+        try:
+            with self._zip.open(unsized) as file:
+                data = file.read(self._left + 1)
+        except _DAMAGE as error:
+            raise broken(self._name, self._kind) from error
+        self._left -= len(data)
+        if self._left < 0:
+            raise unpacks_too_far(self._name)
+        return data
+
+
+def _path(member: zipfile.ZipInfo) -> str:
+    """Names in these formats are UTF-8, even where the program that zipped them did not say so."""
+    if member.flag_bits & _UTF8_NAME:
+        return member.filename
+    return member.filename.encode("cp437", "replace").decode("utf-8", "replace")
+
+
+def _key(path: str) -> str:
+    """Books made on Windows or macOS link to their files with no care for case or composed letters."""
+    return unicodedata.normalize("NFC", path).casefold()

@@ -1,0 +1,36 @@
+"""Markdown, read as the page that it stands for."""
+
+import re
+
+from markdown_it import MarkdownIt
+from selectolax.lexbor import LexborHTMLParser
+
+from webapp.files import decode
+from webapp.text.formats.html import paragraphs
+from webapp.text.formats.parts import Document, chapters_by_heading, check_length, opening_heading
+
+# It must open with a key: a text may also begin with a rule, and have another further down.
+_FRONT_MATTER = re.compile(
+    r"\A\s*(---|\+\+\+)[ \t]*\n(?=(?:#.*\n|[ \t]*\n)*[\w-]+[ \t]*[:=])((?:.*\n)*?)(?:\1|\.\.\.)[ \t]*$",
+    re.MULTILINE,
+)
+_TITLE = re.compile(r"^title[ \t]*[:=](.*)", re.MULTILINE | re.IGNORECASE)
+_FOOTNOTE_MARK = re.compile(r"\[\^[\w-]+\]:?")
+
+
+def read(data: bytes, name: str) -> Document:
+    source = decode(data, name).replace("\r\n", "\n").replace("\r", "\n")
+    check_length(len(source), name)
+    title = ""
+    if front := _FRONT_MATTER.match(source):
+        source = source[front.end() :]
+        if stated := _TITLE.search(front[2]):
+            title = stated[1].strip(" \t\"'")
+    parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    page = LexborHTMLParser(parser.render(_FOOTNOTE_MARK.sub("", source)))
+    page.strip_tags(["pre"])
+    for link in page.css("a"):
+        if link.text() == link.attrs.get("href"):
+            link.decompose()
+    found = paragraphs(page)
+    return Document(title or opening_heading(found), chapters_by_heading(found))
