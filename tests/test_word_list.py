@@ -1,0 +1,181 @@
+import io
+import re
+import sqlite3
+import zipfile
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from webapp.study import cards, importing
+from webapp.study.listing import matching_words, recent_days
+from webapp.study.vocabulary import find_word, save_word, statuses
+
+NOON = datetime(2030, 5, 6, 12).astimezone()
+LUTE = "term,parent,translation,language,tags,added,status,link_status,pronunciation\n"
+
+
+def save(db, lemma="dyne", person=1, **more):
+    word = {"source": "nn", "target": "en", "headword": lemma, "lemma": lemma, "translation": "duvet"}
+    return save_word(db, person, **word | more)
+
+
+def upload(client, data, **form):
+    data = data.encode() if isinstance(data, str) else data
+    return client.post("/ui/words/import", data={"file": (io.BytesIO(data), "words.csv"), **form})
+
+
+def listed(db, columns="lemma, headword, translation, status"):
+    return db.execute(f"SELECT {columns} FROM vocabulary ORDER BY id").fetchall()
+
+
+def test_search_ignores_case_beyond_ascii_and_takes_signs_literally(db):
+    year, door = save(db, "år"), save(db, "Tür", source="de", status="known", note="100% Øving")
+    assert matching_words(db, 1, "ÅR") == matching_words(db, 1, "a\u030a") == [year]
+    assert matching_words(db, 1, "TÜ") == matching_words(db, 1, "øv") == matching_words(db, 1, "%") == [door]
+    assert matching_words(db, 1, "DUVET") == [door, year]
+    assert matching_words(db, 1, status="known") == matching_words(db, 1, source="de") == [door]
+
+
+def test_the_list_is_paged_and_an_edit_returns_to_its_place(client, db):
+    assert "no words yet" in client.get("/words").text
+    first, *_ = [save(db, f"ord{n}", sentence="Ei <b> dyne", start=7, end=11) for n in range(51)]
+    page = client.get("/words?page=99").text
+    assert re.findall(r'id="word-(\d+)"', page) == [str(first)]
+    assert "Ei &lt;b&gt; <mark>dyne</mark>" in page
+    answer = client.post(f"/words/{first}?q=ord&page=2", data={"status": "known", "note": "soft"})
+    assert answer.location == f"/words?q=ord&page=2#word-{first}"
+    assert listed(db, "status, note")[0] == ("known", "soft")
+    client.post(f"/words/{first}/delete")
+    assert find_word(db, 1, first) is None
+
+
+def test_words_are_private(member, db):
+    teacher, pupil = member("Teacher", "teacher"), member("Pupil", "learner")
+    word = save(db, person=pupil.person)
+    for path in ("/words", "/words/cards", "/words/export.csv"):
+        assert ("dyne" in pupil.get(path).text, "dyne" in teacher.get(path).text) == (True, False)
+    for path in (f"/words/{word}", f"/words/{word}/delete", f"/words/cards/{word}"):
+        assert teacher.post(path, data={"grade": "known"}).status_code == 404
+
+
+def test_an_answer_sent_twice_counts_once(client, db):
+    word = save(db)
+    for _ in range(2):
+        client.post(f"/words/cards/{word}", data={"grade": "3", "seen": "0"})
+    assert cards.times_reviewed(db, word) == 1
+    assert "The next card is due in 10 minutes." in client.get("/words/cards").text
+    client.post(f"/words/cards/{word}", data={"grade": "known"})
+    assert listed(db, "status") == [("known",)]
+
+
+def test_a_card_comes_back_after_the_interval_on_its_button(db):
+    word = save(db)
+    save(db, "hus", translation="")
+    save(db, "bil", status="known")
+    interval = cards.intervals(db, 1, word, NOON)[4]
+    cards.review(db, 1, word, 4, 0, NOON)
+    assert interval > timedelta(1)
+    assert cards.due_words(db, 1, NOON + interval - timedelta(seconds=1)) == []
+    assert cards.due_words(db, 1, NOON + interval) == [word]
+
+
+def test_new_cards_past_the_daily_cap_wait_for_tomorrow(db):
+    words = [save(db, f"ord{n}") for n in range(cards.NEW_CARDS_A_DAY + 1)]
+    for word in cards.due_words(db, 1, NOON):
+        cards.review(db, 1, word, 4, 0, NOON)
+    assert cards.due_words(db, 1, NOON) == []
+    assert cards.next_due(db, 1, NOON) == NOON + timedelta(hours=12)
+    assert cards.due_words(db, 1, NOON + timedelta(1)) == words[:1]
+
+
+def test_the_chart_counts_each_day(db):
+    today = datetime.now(UTC).date()
+    for page, day in enumerate((today, today, today - timedelta(29), today - timedelta(30))):
+        db.execute("INSERT INTO pages_read VALUES (1, ?, 1, ?, 100)", [str(day), page])
+    save(db, status="known")
+    save(db, status="known", translation="dune")
+    days = recent_days(db, 1, today)
+    assert [day[1:] for day in days] == [(100, 0), *[(0, 0)] * 28, (200, 1)]
+
+
+def anki_notes(client):
+    collection = sqlite3.connect(":memory:")
+    package = zipfile.ZipFile(io.BytesIO(client.get("/words/export.apkg").data))
+    collection.deserialize(package.read("collection.anki2"))
+    [note] = collection.execute("SELECT guid, mid, did, flds FROM notes JOIN cards ON nid = notes.id")
+    collection.close()
+    return note[:3], note[3].split("\x1f")
+
+
+def test_a_second_anki_export_has_the_same_ids_and_the_new_text(client, db):
+    assert "no cards to export" in client.get("/words/export.apkg").text
+    word = save(db, sentence="<i> dyna", start=4, end=8)
+    ids, fields = anki_notes(client)
+    assert ids == (find_word(db, 1, word).guid, 1_730_482_911, 1_482_067_353)
+    assert fields[:3] == ["dyne", "&lt;i&gt; <b>dyna</b>", "duvet"]
+    save(db, note="a & b")
+    assert anki_notes(client) == (ids, [*fields[:4], "a &amp; b", "nn", "en"])
+
+
+def test_csv_round_trips_with_the_schedule_and_a_second_import_adds_nothing(client, db):
+    word = save(db, note='=1+1\n"så"; ja', sentence="- Ei dyne", start=5, end=9, pos="NOUN", gloss="bed")
+    cards.review(db, 1, word, 3, 0, datetime.now(UTC))
+    save(db, "Tür", source="de", translation="", status="known")
+    before = [row[1:] for row in listed(db, "*")]
+    data = client.get("/words/export.csv").data
+    assert data.startswith(b"\xef\xbb\xbf")
+    assert b"'=1+1" in data
+    db.execute("DELETE FROM vocabulary")
+    for _ in range(2):
+        assert upload(client, data).status_code == 204
+        assert [row[1:] for row in listed(db, "*")] == before
+
+
+def test_a_table_as_a_spreadsheet_saves_it(client, db):
+    text = "Mine ord\r\n\r\nSource;Target;Lemma;Translation;Status\r\nNN;English;åra;years;Known\r\n;;;;\r\n"
+    upload(client, text.encode("utf-16"))
+    assert listed(db, "source, target, lemma, status") == [("nn", "en", "åra", "known")]
+
+
+@pytest.mark.parametrize("row", ["nn,en,bil,soon,", "nn,en,,,", "?,en,bil,,", "nn,en,bil,,{}"])
+def test_a_bad_row_is_named_and_nothing_is_imported(client, db, row):
+    answer = upload(client, f"source,target,lemma,status,card\nnn,en,hus,,\n{row}\n")
+    assert (answer.status_code, "words.csv, line 3" in answer.text, listed(db)) == (400, True, [])
+
+
+def test_a_file_past_the_limit_is_refused(client, monkeypatch):
+    monkeypatch.setattr(importing, "FILE_BYTES", 10)
+    assert "is larger than" in upload(client, "source,target,lemma\n").text
+
+
+def test_lute_terms_keep_their_status_and_follow_their_parents(client, db):
+    rows = [
+        "gehen,,to go,German,verb;;A1,2024-03-01 10:00:00,3,,",
+        "ging,gehen,,German,,,1,y,",
+        "zu\u200b \u200bHause,,at home,German,,,99,,",
+        "Anna,,,German,,,98,,",
+        "Tür,,,German,,,0,,",
+    ]
+    for _ in range(2):
+        upload(client, LUTE + "\n".join(rows), target="en")
+        assert listed(db) == [
+            ("gehen", "gehen", "to go", "learning"),
+            ("zu Hause", "zu Hause", "at home", "known"),
+            ("Anna", "Anna", "", "ignored"),
+        ]
+    assert listed(db, "source, note, created_at")[0] == ("de", "verb, A1", "2024-03-01T10:00:00+00:00")
+
+
+def test_a_long_lute_translation_is_kept_whole_as_the_gloss(client, db):
+    entry = "to go, " * 60 + "to walk"
+    upload(client, LUTE + f'gehen,,"{entry}",German,,,1,,')
+    [(translation, gloss)] = listed(db, "translation, gloss")
+    assert (translation, gloss) == (entry[:299] + "…", entry)
+
+
+def test_an_unclear_lute_language_is_asked_for_and_the_tagger_finds_the_headword(client, db):
+    data = LUTE + "huset,,the house,Norwegian,,,5,,"
+    assert "Which language is “Norwegian”?" in upload(client, data).text
+    assert listed(db) == []
+    upload(client, data, name="Norwegian", code="nn")
+    assert statuses(db, 1, "nn", ["hus"]) == {"hus": "known"}

@@ -1,0 +1,65 @@
+"""The cards as an Anki package."""
+
+import io
+import itertools
+import sqlite3
+import time
+import zipfile
+from contextlib import closing
+from html import escape
+
+from sqlite_utils import Database
+
+from webapp.errors import UserError
+
+# Anki updates a note only if its guid and its note type are the same as before. Never change these.
+_MODEL_ID = 1_730_482_911
+_DECK_ID = 1_482_067_353
+_FIELDS = ("Word", "Sentence", "Translation", "Gloss", "Note", "Source", "Target")
+_TEMPLATE = {
+    "name": "Word in its sentence",
+    "qfmt": '<h1 lang="{{Source}}" dir="auto">{{Word}}</h1><p lang="{{Source}}" dir="auto">{{Sentence}}</p>',
+    "afmt": '{{FrontSide}}<hr id="answer"><h2 lang="{{Target}}" dir="auto">{{Translation}}</h2>'
+    '<p dir="auto">{{Gloss}}</p><p dir="auto"><i>{{Note}}</i></p>',
+}
+
+
+def _html(text: str) -> str:
+    # Anki separates fields with U+001F, and reads [sound:…] and [latex] as commands.
+    return escape(text).replace("\x1f", " ").replace("[", "&#91;").replace("\n", "<br>")
+
+
+def _marked(sentence: str, start: int, end: int) -> str:
+    if start == end:
+        return _html(sentence)
+    return f"{_html(sentence[:start])}<b>{_html(sentence[start:end])}</b>{_html(sentence[end:])}"
+
+
+def anki_package(db: Database, person: int) -> bytes:
+    import genanki  # type: ignore[import-untyped]
+
+    model = genanki.Model(
+        _MODEL_ID,
+        "Ordvis",
+        fields=[{"name": name} for name in _FIELDS],
+        templates=[_TEMPLATE],
+        css=".card { font: 20px/1.5 serif; text-align: center; }",
+    )
+    deck = genanki.Deck(_DECK_ID, "Ordvis")
+    for guid, lemma, sentence, start, end, *rest, source, target in db.execute(
+        """SELECT guid, lemma, sentence, start, "end", translation, gloss, note, source, target
+           FROM vocabulary WHERE person = ? AND status = 'learning' AND translation != '' ORDER BY id""",
+        [person],
+    ):
+        fields = [_html(lemma), _marked(sentence, start, end), *map(_html, (*rest, source, target))]
+        deck.add_note(genanki.Note(model, fields, guid=guid, tags=[f"{source}-{target}"]))
+    if not deck.notes:
+        raise UserError("There are no cards to export. Save a word with a translation first.")
+    # Package.write_to_file would leave a copy of these private words in the temporary folder.
+    output, now = io.BytesIO(), time.time()
+    with closing(sqlite3.connect(":memory:")) as collection, zipfile.ZipFile(output, "w") as archive:
+        genanki.Package(deck).write_to_db(collection.cursor(), now, itertools.count(int(now * 1000)))
+        collection.commit()
+        archive.writestr("collection.anki2", collection.serialize(), zipfile.ZIP_DEFLATED)
+        archive.writestr("media", "{}")
+    return output.getvalue()

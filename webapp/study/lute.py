@@ -1,0 +1,68 @@
+"""The rows of Lute 3's term export."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from webapp.errors import UserError
+from webapp.languages.codes import known_languages, language_code
+from webapp.study.vocabulary import NAME_CHARACTERS
+from webapp.study.word_files import FiledWord, time_of
+
+NEEDED = ("term", "language")
+# Lute exports numbers and imports the letters. Its 0 is a word that was only seen, which is new here.
+_STATUSES = {
+    "0": "",
+    **dict.fromkeys(("", "1", "2", "3", "4"), "learning"),
+    **dict.fromkeys(("5", "99", "w"), "known"),
+    **dict.fromkeys(("98", "i"), "ignored"),
+}
+
+
+class UnclearLanguages(Exception):
+    """The person has to say which languages these names stand for."""
+
+    def __init__(self, names: list[str]) -> None:
+        super().__init__(names)
+        self.names = names
+
+
+def language_codes(names: Iterable[str], chosen: Mapping[str, str]) -> dict[str, str]:
+    """Lute's users name their languages freely. A name whose code is an alias, as Norwegian's, is unclear."""
+    clear = {name.casefold(): code for code, name in known_languages().items() if language_code(code) == code}
+    codes = {name: chosen.get(name) or clear.get(name.casefold(), "") for name in names}
+    if unclear := sorted(name for name, code in codes.items() if not code):
+        raise UnclearLanguages(unclear)
+    return {name: language_code(code) for name, code in codes.items()}
+
+
+def _term(cell: str) -> str:
+    # Lute puts a zero-width space between the tokens of a phrase.
+    return " ".join(cell.replace("\u200b", "").split())
+
+
+def lute_word(row: dict[str, str], source: str, target: str) -> FiledWord | None:
+    """Its headword is the parent, if it has exactly one. Several are the parts of a compound or phrase."""
+    status = _STATUSES.get(row.get("status", "").strip().lower())
+    if status is None:
+        raise UserError(
+            "“%(status)s” is not a status of Lute. Use 1 to 5, 98 or 99.", status=row["status"][:40]
+        )
+    if not status:
+        return None
+    parents = [_term(parent) for parent in re.split(";;|,", row.get("parent", ""))]
+    # A translation may be a whole dictionary entry, of which the first line serves as the answer.
+    translation, _, gloss = row.get("translation", "").strip().partition("\n")
+    if len(translation) > NAME_CHARACTERS:
+        translation, gloss = translation[: NAME_CHARACTERS - 1] + "…", row["translation"]
+    notes = (row.get("pronunciation", "").strip(), row.get("tags", "").strip().replace(";;", ", "))
+    return FiledWord(
+        source,
+        target,
+        _term(row.get("term", "")),
+        translation.strip(),
+        status,
+        headword=parents[0] if len(parents) == 1 else "",
+        gloss=" ".join(gloss.split()),
+        note=" · ".join(filter(None, notes)),
+        created_at=time_of(row.get("added", "")),
+    )

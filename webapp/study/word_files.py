@@ -1,0 +1,101 @@
+"""The word list as a spreadsheet: writing it, and reading its rows back."""
+
+import math
+import re
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from fsrs import Card, Rating, Scheduler
+from sqlite_utils import Database
+
+from webapp.errors import UserError
+from webapp.spreadsheets.sheets import csv_bytes, unescape_cell
+from webapp.spreadsheets.tables import offsets
+from webapp.study.cards import stamp
+
+NEEDED = ("source", "target", "lemma")
+_COLUMNS = (
+    *NEEDED,
+    *("translation", "gloss", "status", "note", "sentence", "start", "end", "pos", "headword"),
+    *("created_at", "known_at", "guid", "card"),
+)
+
+
+@dataclass(frozen=True)
+class FiledWord:
+    """A row of a file. What it leaves empty gets the value of a newly saved word."""
+
+    source: str
+    target: str
+    lemma: str
+    translation: str
+    status: str
+    headword: str = ""
+    pos: str = ""
+    gloss: str = ""
+    note: str = ""
+    sentence: str = ""
+    start: int = 0
+    end: int = 0
+    created_at: str | None = None
+    known_at: str | None = None
+    guid: str | None = None
+    card: Card | None = None
+
+
+def words_csv(db: Database, person: int) -> bytes:
+    columns = ", ".join(f"""coalesce("{column}", '')""" for column in _COLUMNS)
+    rows = db.execute(f"SELECT {columns} FROM vocabulary WHERE person = ? ORDER BY id", [person])
+    return csv_bytes(_COLUMNS, rows.fetchall())
+
+
+def time_of(cell: str) -> str | None:
+    """None also where a spreadsheet has rewritten the time its own way: the word matters more."""
+    try:
+        moment = datetime.fromisoformat(cell.strip())
+        return stamp(moment if moment.tzinfo else moment.replace(tzinfo=UTC))
+    except (ValueError, OverflowError):
+        return None
+
+
+def _card(cell: str) -> Card:
+    try:
+        card = Card.from_json(cell)
+        if not all(0 < value < math.inf for value in (card.stability or 0, card.difficulty or 0)):
+            raise ValueError(cell)
+        if card.due.tzinfo is None:
+            raise ValueError(cell)
+        # A card that cannot be graded would block the review for good.
+        stamp(card.due)
+        for grade in Rating:
+            Scheduler().review_card(card, grade)
+    except (ValueError, LookupError, TypeError, ArithmeticError, AssertionError, RecursionError) as error:
+        raise UserError(
+            "The cell in the column “card” is damaged. Empty it to start the card anew."
+        ) from error
+    return card
+
+
+def own_word(row: dict[str, str], source: str, target: str) -> FiledWord:
+    raw = {column: unescape_cell(row.get(column, "")) for column in _COLUMNS}
+    cells = {column: cell.strip() for column, cell in raw.items()}
+    start, end = offsets(cells["start"] or 0, cells["end"] or 0)
+    return FiledWord(
+        source,
+        target,
+        cells["lemma"],
+        cells["translation"],
+        cells["status"].lower() or "learning",
+        cells["headword"],
+        cells["pos"].upper(),
+        cells["gloss"],
+        raw["note"] if cells["note"] else "",
+        # Spaces at its start count towards the offsets.
+        raw["sentence"] if cells["sentence"] else "",
+        start,
+        end,
+        time_of(cells["created_at"]),
+        time_of(cells["known_at"]),
+        cells["guid"].lower() if re.fullmatch("[0-9a-fA-F]{16}", cells["guid"]) else None,
+        _card(cells["card"]) if cells["card"] else None,
+    )
