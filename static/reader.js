@@ -1,6 +1,8 @@
 // Choosing a word by click, tap, selection or arrow key, and placing its panel.
+import { glossSentence, showGlosses, toggleGlosses } from "./glosses.js";
 import { handleKey, showWaiting } from "./ratings.js";
 import { leaveWord, logClick } from "./reading-log.js";
+import { handleWordKey, showStanding } from "./words.js";
 
 const page = document.getElementById("page");
 const sheet = document.getElementById("sheet");
@@ -110,22 +112,34 @@ document.addEventListener("selectionchange", () => {
 document.getElementById("close").addEventListener("click", close);
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || !words.length) return;
+  // Many keyboards need AltGr or Option to type a bracket.
+  const turn = { "[": "prev", "]": "next" }[event.key];
+  const isShortcut = event.metaKey || (turn ? event.ctrlKey && !event.altKey : event.ctrlKey || event.altKey);
+  if (isShortcut || document.querySelector("dialog[open]")) return;
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
-  if (event.target.matches("input, textarea, select")) {
+  if (event.target.matches("input:not([type=checkbox]), textarea, select")) {
     if (key === "Escape") current?.focus({ preventScroll: true });
     return;
   }
-  if (key === "ArrowLeft" || key === "ArrowRight") step(key === forwardKey() ? 1 : -1);
+  if (turn) document.querySelector(`.pager [rel=${turn}]`)?.click();
+  else if (!words.length) return;
+  else if (key === "ArrowLeft" || key === "ArrowRight") step(key === forwardKey() ? 1 : -1);
+  else if (key === "Enter" && event.target === current && panel.querySelector(".entry")) handleWordKey("l");
   else if ((key === "Enter" || key === " ") && event.target.matches(".word")) open(event.target);
   else if (key === "Escape") close();
   else if (key === "w") panel.querySelector(".why summary")?.click();
-  else if (!handleKey(key)) return;
+  else if (key === "g") toggleGlosses();
+  else if (key === "t") glossSentence(current ?? page.querySelector("[tabindex]"));
+  else if (!handleWordKey(key) && !handleKey(key)) return;
   event.preventDefault();
 });
 
 document.addEventListener("pointerdown", () => document.body.classList.remove("by-keys"));
 addEventListener("resize", () => sheet.contains(document.activeElement) || placeSheet());
+page.addEventListener("reflowed", () => {
+  current?.scrollIntoView({ block: "nearest" });
+  placeSheet();
+});
 
 panel.addEventListener("htmx:afterSwap", (event) => {
   if (event.target !== panel) return event.target.scrollIntoView({ block: "nearest" });
@@ -134,6 +148,7 @@ panel.addEventListener("htmx:afterSwap", (event) => {
     mark("current", JSON.parse(entry.dataset.spans));
     mark("support", JSON.parse(entry.dataset.support));
     showWaiting();
+    showStanding(page.querySelectorAll(".current"));
     if (askedBy) logClick(entry.dataset.card, askedBy === "arrow");
   }
   askedBy = null;
@@ -158,6 +173,8 @@ ranker.value = sessionStorage.getItem("ordvis-ranker") ?? "best";
 ranker.addEventListener("change", () => {
   sessionStorage.setItem("ordvis-ranker", ranker.value);
   if (current) open(current, current, null);
+  showGlosses();
 });
 
 if (words.length) makeTabStop(words[0]);
+showGlosses();

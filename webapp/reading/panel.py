@@ -16,8 +16,10 @@ from webapp.ranking.candidates import Candidate
 from webapp.ranking.click import Click
 from webapp.ranking.evidence import Hearing
 from webapp.ranking.rank import Answer, Ranking, rank
+from webapp.reading.keeping import Met
+from webapp.text.headwords import headword_of
 from webapp.text.tokens import Reading
-from webapp.text.words import Span
+from webapp.text.words import Span, sentence_spans
 
 
 class Row(NamedTuple):
@@ -59,6 +61,9 @@ class Panel:
     # The lemma in the language that a dictionary was chained through, such as Bokmål.
     third_language: str
     counterparts: Sequence[str]
+    met: Met
+    # For the reading of each group.
+    headwords: dict[Reading, str]
 
     @property
     def overruled(self) -> str:
@@ -98,7 +103,18 @@ def panel_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) 
         near=[] if ranking.translations else pair.lexicon.near(click.lemma or spelling),
         third_language=counterparts[0][0] if counterparts else "",
         counterparts=[lemma for language, lemma in counterparts if language == counterparts[0][0]],
+        met=_met(pair, item, reading),
+        headwords={group.reading: headword_of(pair.lexicon, group.reading) for group in groups},
     )
+
+
+def _met(pair: Pair, item: Item, reading: Reading) -> Met:
+    """The item with its passage cut down to the word's own sentence."""
+    marked = Span(item.start, item.end)
+    own = [marked, *(span for span in sentence_spans(item.passage, pair.source) if span.overlaps(marked))]
+    start, end = min(span.start for span in own), max(span.end for span in own)
+    word = (headword_of(pair.lexicon, reading), reading.lemma, reading.pos)
+    return Met(pair.source, pair.target, *word, item.passage[start:end], *marked.shifted(-start))
 
 
 def item_of(pair: Pair, text: str, answer: Answer) -> Item:

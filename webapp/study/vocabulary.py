@@ -166,7 +166,8 @@ def mark_known(db: Database, person: int, source: str, target: str, headwords: M
     return batch
 
 
-def undo_batch(db: Database, person: int, batch: str) -> None:
-    """Words that have been changed since have left the batch, and stay."""
+def undo_batch(db: Database, person: int, batch: str) -> list[str]:
+    """Returns the headwords. Words that have been changed since have left the batch, and stay."""
     with writing(db):
-        db.execute("DELETE FROM vocabulary WHERE person = ? AND batch = ?", [person, batch])
+        sql = "DELETE FROM vocabulary WHERE person = ? AND batch = ? RETURNING headword"
+        return [headword for (headword,) in db.execute(sql, [person, batch])]

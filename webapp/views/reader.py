@@ -1,5 +1,7 @@
 """A page of a text, the word panel, and "Why?"."""
 
+from dataclasses import asdict
+
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -15,11 +17,14 @@ from webapp.ranking.click import Click
 from webapp.ranking.learned import suits_encoder
 from webapp.ranking.rank import rank
 from webapp.reading.drawing import WIDTH, draw
+from webapp.reading.keeping import record_page_read, standing_of
+from webapp.reading.marks import marks_of
 from webapp.reading.page import runs_of
 from webapp.reading.panel import panel_for
 from webapp.reading.reasons import certainty_of, decision_of
 from webapp.reading.warming import Warmer
 from webapp.store.database import writing
+from webapp.study.vocabulary import NOTE_CHARACTERS
 from webapp.text.words import Span
 from webapp.views.access import allow
 from webapp.views.library import readable_text
@@ -35,7 +40,7 @@ def _with_page(text_id: int, number: int) -> Text:
     return text if number <= text.pages else abort(404)
 
 
-def _open(text_id: int, number: int) -> tuple[Text, Pair, str]:
+def open_page(text_id: int, number: int) -> tuple[Text, Pair, str]:
     text = _with_page(text_id, number)
     return text, languages().pair(text.source, text.target), page_body(db(), text, number)
 
@@ -63,7 +68,7 @@ def _ranker() -> str:
 @blueprint.get("/texts/<id:text_id>/<id:number>")
 @allow("learner")
 def page(text_id: int, number: int) -> str:
-    text, pair, body = _open(text_id, number)
+    text, pair, body = open_page(text_id, number)
     runs = list(runs_of(pair, body))
     _warmer.warm(person(), pair, body)
     return render_template(
@@ -71,6 +76,8 @@ def page(text_id: int, number: int) -> str:
         text=text,
         number=number,
         runs=runs,
+        marks=marks_of(db(), person(), pair, text, number, body),
+        longest_note=NOTE_CHARACTERS,
         offers_encoder=may("teacher") and pair.encoder is None and suits_encoder(pair),
         is_followed=not may("teacher") and is_assigned(db(), text),
     )
@@ -80,6 +87,9 @@ def page(text_id: int, number: int) -> str:
 @allow("learner")
 def progress(text_id: int, number: int) -> ResponseReturnValue:
     record_progress(db(), person(), _with_page(text_id, number), number, "saw_end" in request.form)
+    if "saw_end" in request.form:
+        _, pair, body = open_page(text_id, number)
+        record_page_read(db(), person(), text_id, number, sum(bool(run.span) for run in runs_of(pair, body)))
     return "", 204
 
 
@@ -97,10 +107,11 @@ def count_click(text_id: int, number: int) -> ResponseReturnValue:
 @blueprint.get("/ui/texts/<id:text_id>/<id:number>/word")
 @allow("learner")
 def word(text_id: int, number: int) -> str:
-    text, pair, body = _open(text_id, number)
+    text, pair, body = open_page(text_id, number)
     spot = _spot(text, number, body)
     click = _click(spot, body)
     panel = panel_for(db(), person(), pair, click, _ranker())
+    headwords = dict.fromkeys([panel.met.headword, *panel.headwords.values()])
     return render_template(
         "reader/panel.html",
         text=text,
@@ -112,13 +123,17 @@ def word(text_id: int, number: int) -> str:
         certainty=certainty_of(panel.ranking),
         is_chosen=any(chosen_lemma(db(), spot)),
         card=sealed(panel.showing),
+        met=asdict(panel.met),
+        standings=[standing_of(db(), person(), text.source, text.target, key) for key in headwords],
+        is_as_in_text=not request.args.keys() & {"lemma", "pos", "alone"}
+        and (panel.is_expression or body[slice(*click.span)].isalpha()),
     )
 
 
 @blueprint.post("/ui/texts/<id:text_id>/<id:number>/lemma")
 @allow("learner")
 def set_lemma(text_id: int, number: int) -> str:
-    text, _, body = _open(text_id, number)
+    text, _, body = open_page(text_id, number)
     spot = _spot(text, number, body)
     lemma, pos = ("", "") if "reset" in request.form else (request.form["lemma"].strip(), request.form["pos"])
     checked = Click(body, Span(spot.start, spot.end), lemma, pos)
@@ -141,7 +156,7 @@ def settle(text_id: int, number: int) -> str:
 @blueprint.get("/ui/texts/<id:text_id>/<id:number>/why")
 @allow("learner")
 def why(text_id: int, number: int) -> str:
-    text, pair, body = _open(text_id, number)
+    text, pair, body = open_page(text_id, number)
     ranking = rank(pair, _click(_spot(text, number, body), body), _ranker()).ranking
     return render_template(
         "reader/why.html",

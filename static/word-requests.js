@@ -1,0 +1,23 @@
+// Requests about the reader's own words. One that fails says so, and gives null.
+const problem = document.getElementById("words-problem");
+let last = Promise.resolve();
+
+async function ask(url, options, failure) {
+  const headers = { Accept: "application/json", "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content };
+  const response = await fetch(url, { headers, ...options }).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  const isGood = Boolean(response?.ok && answer);
+  problem.textContent = isGood ? "" : (answer?.error ?? failure);
+  problem.hidden = isGood;
+  return isGood ? answer : null;
+}
+
+export const get = (url, fields) => ask(`${url}?${new URLSearchParams(fields)}`, {}, problem.dataset.unloaded);
+
+// One at a time, so that the last key pressed is the one that holds.
+export function post(url, fields) {
+  last = last.then(() => ask(url, { method: "POST", body: new URLSearchParams(fields), keepalive: true }, problem.dataset.unsaved));
+  return last;
+}
+
+problem.addEventListener("click", () => (problem.hidden = true));

@@ -1,0 +1,147 @@
+// Saving senses and statuses, and showing them in the panel and as tints in the text.
+import { post } from "./word-requests.js";
+
+const page = document.getElementById("page");
+const panel = document.getElementById("panel");
+const tints = document.getElementById("tints");
+const rest = document.getElementById("rest-known");
+const undo = document.getElementById("undo-known");
+const outcome = document.getElementById("rest-outcome");
+const urls = panel.dataset;
+// By headword: its status and saved senses.
+const standings = new Map();
+let batch;
+
+const entry = () => panel.querySelector(".entry[data-card]");
+const met = () => JSON.parse(entry().dataset.met);
+const senseOf = (element) => ({ ...met(), ...JSON.parse(element.dataset.sense) });
+
+function tint(statuses) {
+  for (const word of page.querySelectorAll("[data-headword]")) {
+    if (Object.hasOwn(statuses, word.dataset.headword)) word.dataset.status = statuses[word.dataset.headword];
+  }
+  for (const [headword, standing] of standings) {
+    if (Object.hasOwn(statuses, headword)) standing.status = statuses[headword];
+  }
+  rest.ariaDisabled = !page.querySelector("[data-status=new]");
+  if (entry()) paint();
+}
+
+// Another sentence may put another of the sense's translations first, so any of them will do.
+function placeOf(headword, saved) {
+  const fits = (element) => {
+    const sense = JSON.parse(element.dataset.sense);
+    const hasIt = [...element.querySelectorAll(".translation")].some((row) => row.dataset.translation === saved.translation);
+    return sense.headword === headword && hasIt && ["", sense.gloss].includes(saved.gloss);
+  };
+  return [...entry().querySelectorAll(".sense")].find(fits) ?? entry().querySelector(".kept-others");
+}
+
+function paint() {
+  const { status } = standings.get(met().headword);
+  for (const button of entry().querySelectorAll(".statuses button")) button.ariaPressed = button.value === status;
+  const stale = new Map([...entry().querySelectorAll(".kept")].map((row) => [Number(row.dataset.id), row]));
+  for (const { headword, senses } of standings.values()) {
+    for (const saved of senses) {
+      // A row that is already there may hold a note that is being typed.
+      if (stale.delete(saved.id)) continue;
+      const row = document.getElementById("kept").content.firstElementChild.cloneNode(true);
+      row.dataset.id = saved.id;
+      Object.assign(row.querySelector("bdi"), { textContent: saved.translation, title: saved.gloss });
+      row.querySelector("input").value = saved.note;
+      placeOf(headword, saved).append(row);
+    }
+  }
+  for (const row of stale.values()) row.remove();
+}
+
+async function change(url, fields) {
+  const standing = await post(url, fields);
+  if (!standing) return false;
+  if (standings.has(standing.headword)) standings.set(standing.headword, standing);
+  tint({ [standing.headword]: standing.status });
+  return true;
+}
+
+async function save(sense) {
+  const hadFocus = sense.querySelector(".keep") === document.activeElement;
+  if (!sense.querySelector(".kept")) await change(urls.senseUrl, senseOf(sense));
+  if (hadFocus) sense.querySelector(".kept button")?.focus();
+}
+
+const setStatus = (status) => change(urls.statusUrl, { ...met(), status });
+const saveTyped = (translation) => change(urls.senseUrl, { ...met(), translation });
+
+function saveChosen() {
+  const row = entry().querySelector(".translation.chosen");
+  if (!row) entry().querySelector(".keep-typed input")?.focus();
+  else if (row.closest(".sense")) save(row.closest(".sense"));
+  else saveTyped(row.dataset.translation);
+}
+
+// Handles the keys that save, and says whether this was one.
+export function handleWordKey(key) {
+  if (!entry()) return false;
+  if (key === "l") saveChosen();
+  else if (key === "k") setStatus("known");
+  else if (key === "i") setStatus("ignored");
+  else return false;
+  return true;
+}
+
+// Call when an entry has arrived, with the words of the text that it is about.
+export function showStanding(words) {
+  standings.clear();
+  for (const standing of JSON.parse(entry().dataset.standings)) standings.set(standing.headword, standing);
+  const { headword } = met();
+  // The ranker may have found another word here than the tagger did.
+  if ("inText" in entry().dataset) for (const word of words) if (word.dataset.headword) word.dataset.headword = headword;
+  tint({ [headword]: standings.get(headword).status });
+}
+
+panel.addEventListener("click", async ({ target }) => {
+  if (!entry()) return;
+  if (target.matches(".keep")) save(target.closest(".sense"));
+  else if (target.matches(".statuses button")) setStatus(target.value);
+  else if (target.matches(".kept button")) {
+    const next = target.closest(".sense")?.querySelector(".keep") ?? entry().querySelector(".statuses button");
+    if (await change(urls.removeUrl, { id: target.closest(".kept").dataset.id })) next.focus();
+  }
+});
+
+panel.addEventListener("input", ({ target }) => target.closest(".kept")?.classList.remove("noted"));
+
+panel.addEventListener("change", async ({ target }) => {
+  const row = target.closest(".kept");
+  row?.classList.toggle("noted", await change(urls.noteUrl, { id: row.dataset.id, note: target.value }));
+});
+
+panel.addEventListener("submit", async (event) => {
+  if (!event.target.matches(".keep-typed")) return;
+  event.preventDefault();
+  if (await saveTyped(event.target.elements.translation.value)) event.target.reset();
+});
+
+rest.addEventListener("click", async () => {
+  if (rest.ariaDisabled === "true") return;
+  rest.ariaDisabled = true;
+  const answer = await post(rest.dataset.url, {});
+  tint(answer?.statuses ?? {});
+  if (!answer) return;
+  batch = answer.batch;
+  outcome.textContent = answer.message;
+  undo.hidden = false;
+});
+
+undo.addEventListener("click", async () => {
+  const answer = await post(undo.dataset.url, { batch });
+  if (!answer) return;
+  tint(answer.statuses);
+  outcome.textContent = "";
+  undo.hidden = true;
+  rest.focus();
+});
+
+tints.checked = localStorage.getItem("ordvis-tints") !== "off";
+tints.addEventListener("change", () => localStorage.setItem("ordvis-tints", tints.checked ? "on" : "off"));
+tint({});

@@ -1,0 +1,40 @@
+"""The gloss line: for words of a page, the translation that their panel puts first."""
+
+from collections.abc import Iterable, Iterator
+
+from sqlite_utils import Database
+
+from webapp.languages.pair import Pair
+from webapp.lexicon.model import CONTENT_CLASSES
+from webapp.ranking.click import Click
+from webapp.reading.marks import Mark
+from webapp.reading.panel import panel_for
+from webapp.text.words import Span, sentence_spans
+
+
+def unknown_words(marks: dict[Span, Mark]) -> list[Span]:
+    return [
+        span
+        for span, mark in marks.items()
+        if mark.pos in CONTENT_CLASSES and mark.status in ("new", "learning")
+    ]
+
+
+def sentence_words(marks: dict[Span, Mark], body: str, language: str, at: int) -> list[Span]:
+    """Every word of the sentence at this offset, known or not."""
+    around = [sentence for sentence in sentence_spans(body, language) if sentence.start <= at < sentence.end]
+    return [span for span in marks if any(map(span.overlaps, around))]
+
+
+def glosses_of(
+    db: Database, person: int, pair: Pair, clicks: Iterable[Click], ranker: str
+) -> Iterator[tuple[int, str]]:
+    """By where the word starts. An expression is glossed once, on the first of its words."""
+    done: set[Span] = set()
+    for click in clicks:
+        if click.span in done:
+            continue
+        panel = panel_for(db, person, pair, click, ranker)
+        done.update(panel.spans)
+        if panel.groups and panel.groups[0].decision != "wrong":
+            yield click.span.start, panel.groups[0].rows[0].text

@@ -1,0 +1,61 @@
+"""Which headword each word of a page stands for, and how well the reader knows it."""
+
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from webapp.languages.pair import Pair
+from webapp.library.chosen_lemmas import Spot, chosen_lemma
+from webapp.library.texts import Text
+from webapp.ranking.click import Click
+from webapp.ranking.rank import rank
+from webapp.study.vocabulary import statuses
+from webapp.text.headwords import headword_of
+from webapp.text.tokens import Reading, Token
+from webapp.text.words import Span
+
+_NOT_VOCABULARY = ("PROPN", "NUM")
+# Bounds the time that the ranker may add to opening a page.
+_MOST_RANKED = 25
+
+
+class Mark(NamedTuple):
+    headword: str
+    pos: str
+    # "new", or one of the vocabulary's statuses.
+    status: str
+
+
+def _readings(token: Token) -> tuple[Reading, ...]:
+    """Likeliest first."""
+    if token.unit is None:
+        return token.readings
+    return (token.unit.reading,) if token.unit.reading.weight == 1 else (*token.readings, token.unit.reading)
+
+
+def click_at(db: Database, spot: Spot, body: str) -> Click:
+    return Click(body, Span(spot.start, spot.end), *chosen_lemma(db, spot))
+
+
+def marks_of(db: Database, person: int, pair: Pair, text: Text, number: int, body: str) -> dict[Span, Mark]:
+    """Names and numbers are left out."""
+    tokens = [
+        token for token in pair.analyser.tokens(body) if any(map(str.isalpha, body[slice(*token.span)]))
+    ]
+    options = {token.span: _readings(token) for token in tokens}
+    for span in options:
+        spot = Spot(text.id, person, number, *span)
+        if any(chosen_lemma(db, spot)):
+            options[span] = (rank(pair, click_at(db, spot, body), "dictionary").ranking.reading,)
+    keys = {span: [headword_of(pair.lexicon, r) for r in readings] for span, readings in options.items()}
+    met = statuses(db, person, pair.source, (key for own in keys.values() for key in own))
+    # The panel may have saved a word under another reading than the tagger's first, so ask its ranker.
+    doubtful = [span for span, own in keys.items() if own[0] not in met and met.keys() & own]
+    for span in doubtful[:_MOST_RANKED]:
+        reading = rank(pair, Click(body, span)).ranking.reading
+        options[span], keys[span] = (reading,), [headword_of(pair.lexicon, reading)]
+    return {
+        span: Mark(keys[span][0], readings[0].pos, met.get(keys[span][0], "new"))
+        for span, readings in options.items()
+        if readings[0].pos not in _NOT_VOCABULARY
+    }
