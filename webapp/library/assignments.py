@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database
 
-from webapp.library.texts import Text
+from webapp.library.texts import Text, texts_of
 from webapp.store.database import now, writing
 
 
@@ -24,5 +24,11 @@ def is_assigned(db: Database, text: Text) -> bool:
 def assigned_texts(db: Database) -> list[Text]:
     """The latest first."""
     sql = """SELECT id, owner, title, source, target, pages, created_at
-        FROM texts JOIN assignments ON text = id ORDER BY assigned_at DESC, id DESC"""
+        FROM texts JOIN assignments ON text = id WHERE deleted_at IS NULL
+        ORDER BY assigned_at DESC, id DESC"""
     return [Text(*row) for row in db.execute(sql)]
+
+
+def readable_texts(db: Database, person: int) -> list[Text]:
+    """The person's own, then those assigned by others."""
+    return texts_of(db, person) + [text for text in assigned_texts(db) if text.owner != person]

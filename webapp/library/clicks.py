@@ -38,7 +38,7 @@ def most_clicked(db: Database, text: Text | None = None) -> list[ClickedWord]:
         """SELECT source, target, lemma, pos, person, translation, count
         FROM clicks JOIN assignments USING (text) JOIN texts ON texts.id = text
         JOIN people ON people.id = person
-        WHERE role != 'teacher' AND text = coalesce(?, text) ORDER BY translation""",
+        WHERE role != 'teacher' AND deleted_at IS NULL AND text = coalesce(?, text) ORDER BY translation""",
         [text.id if text else None],
     )
     clicks: dict[tuple[str, str, str, str], Counter[int]] = defaultdict(Counter)

@@ -1,6 +1,7 @@
 """Saved texts and their pages."""
 
 import textwrap
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from sqlite_utils import Database
@@ -22,39 +23,67 @@ class Text:
     created_at: str
 
 
-_SELECT = "SELECT id, owner, title, source, target, pages, created_at FROM texts"
+COLUMNS = "id, owner, title, source, target, pages, created_at"
+_SELECT = f"SELECT {COLUMNS} FROM texts WHERE deleted_at IS NULL"
 
 
-def add_text(db: Database, owner: int, title: str, body: str, source: str, target: str) -> int:
-    """Save a text and return its id. With no title, its first words serve as one."""
-    if len(body) > limits.TEXT_CHARACTERS:
+def check_length(length: int) -> None:
+    if length > limits.TEXT_CHARACTERS:
         raise UserError(
             "The text has %(length)s characters, and the limit is %(most)s. Split it into several texts.",
-            length=f"{len(body):,}",
+            length=f"{length:,}",
             most=f"{limits.TEXT_CHARACTERS:,}",
         )
-    if not any(map(str.isalnum, body)):
-        raise UserError("There are no words to read. Paste or type some text first.")
+
+
+def has_words(body: str) -> bool:
+    return any(map(str.isalnum, body))
+
+
+def title_for(title: str, body: str) -> str:
+    """With no title, the first words serve as one."""
     if len(title) > limits.TITLE_CHARACTERS:
         raise UserError("A title can have at most %(most)s characters.", most=limits.TITLE_CHARACTERS)
     first_line = body.lstrip()[: limits.TITLE_CHARACTERS].splitlines()[0]
-    title = " ".join(title.split()) or textwrap.wrap(first_line, 48, max_lines=1, placeholder=" …")[0]
-    pages = list(pages_of(body))
+    return " ".join(title.split()) or textwrap.wrap(first_line, 48, max_lines=1, placeholder=" …")[0]
+
+
+def add_text(db: Database, owner: int, title: str, body: str, source: str, target: str) -> int:
+    """Save a text and return its id."""
+    return add_book(db, owner, title, [("", body)], source, target)
+
+
+def add_book(
+    db: Database, owner: int, title: str, chapters: Sequence[tuple[str, str]], source: str, target: str
+) -> int:
+    """Each chapter is a title, which may be empty, and a body. It starts a new page."""
+    check_length(sum(len(body) for _, body in chapters))
+    chapters = [(name, body) for name, body in chapters if has_words(body)]
+    if not chapters:
+        raise UserError("There are no words to read. Paste or type some text first.")
+    title = title_for(title, chapters[0][1])
+    pages: list[str] = []
+    starts = []
+    for name, body in chapters:
+        starts.append((len(pages) + 1, title_for(name[: limits.TITLE_CHARACTERS], body)))
+        pages += pages_of(body)
     with writing(db):
         row = {"owner": owner, "title": title, "source": source, "target": target, "pages": len(pages)}
         text_id: int = db.table("texts").insert(row | {"created_at": now()}).last_pk  # type: ignore[assignment]
         db.conn.executemany(
             "INSERT INTO pages VALUES (?, ?, ?)", [(text_id, *page) for page in enumerate(pages, 1)]
         )
+        if len(starts) > 1:
+            db.conn.executemany("INSERT INTO chapters VALUES (?, ?, ?)", [(text_id, *at) for at in starts])
     return text_id
 
 
 def texts_of(db: Database, owner: int) -> list[Text]:
-    return [Text(*row) for row in db.execute(f"{_SELECT} WHERE owner = ? ORDER BY id DESC", [owner])]
+    return [Text(*row) for row in db.execute(f"{_SELECT} AND owner = ? ORDER BY id DESC", [owner])]
 
 
 def find_text(db: Database, text_id: int) -> Text | None:
-    row = db.execute(f"{_SELECT} WHERE id = ?", [text_id]).fetchone()
+    row = db.execute(f"{_SELECT} AND id = ?", [text_id]).fetchone()
     return Text(*row) if row else None
 
 
@@ -64,7 +93,6 @@ def page_body(db: Database, text: Text, number: int) -> str:
     )
 
 
-def delete_text(db: Database, text: Text) -> None:
-    """Ratings keep their own copy of the passage, so they stay."""
-    with writing(db):
-        db.execute("DELETE FROM texts WHERE id = ?", [text.id])
+def chapters_of(db: Database, text: Text) -> dict[int, str]:
+    """Titles by first page, in order. Empty for a text that is all one piece."""
+    return dict(db.execute("SELECT page, title FROM chapters WHERE text = ? ORDER BY page", [text.id]))

@@ -19,10 +19,10 @@ def host_name(address: str) -> str:
     return f"[{address}]" if ":" in address else address
 
 
-def _is_teachers(app: Flask, cookies: str) -> bool:
+def _may(app: Flask, level: str, cookies: str) -> bool:
     with app.test_request_context(headers={"Cookie": cookies}):
         try:
-            return may("teacher")
+            return may(level)
         except sqlite3.Error:
             return False
 
@@ -36,7 +36,10 @@ def classroom_channel(app: Flask) -> type[HTTPChannel]:
             # Above the app's own limit, so that a text just too long gets the app's explanation.
             most = 2 * limits.REQUEST_BYTES
             may_be_large = self.chunked or self.content_length >= most
-            if may_be_large and not _is_teachers(app, self.headers.get("COOKIE", "")):
+            cookies = self.headers.get("COOKIE", "")
+            if may_be_large and not _may(app, "teacher", cookies):
+                if _may(app, "learner", cookies):
+                    most += limits.DOCUMENT_BYTES
                 self.adj = copy.copy(self.adj)
                 self.adj.max_request_body_size = most
 

@@ -1,0 +1,67 @@
+"""Counting the words of whole texts in the background."""
+
+import logging
+import threading
+import time
+from contextlib import closing
+
+from webapp.languages.installed import Languages
+from webapp.languages.pair import Pair
+from webapp.languages.stanza_models import load_tagger
+from webapp.library.known_words import count_next_page
+from webapp.library.texts import Text
+from webapp.store.database import connect
+from webapp.text.analysis import Analyser
+from webapp.text.builtin import BuiltinTagger
+
+# Between pages, so that clicks get the processor and the write lock.
+_PAUSE_SECONDS = 0.02
+
+
+class WordCounter:
+    """One thread, which lives only while there is work. Every page is saved, so it may die at any time."""
+
+    def __init__(self, languages: Languages) -> None:
+        self._languages = languages
+        self._lock = threading.Lock()
+        self._waiting: dict[int, Text] = {}
+        self._is_running = False
+        # Not tried again until the next start.
+        self.failed: set[int] = set()
+
+    def count(self, text: Text) -> None:
+        with self._lock:
+            self._waiting[text.id] = text
+            if not self._is_running:
+                self._is_running = True
+                threading.Thread(target=self._run, name="counting", daemon=True).start()
+
+    def _next(self) -> Text | None:
+        """The shortest, so that an article does not wait for a book."""
+        with self._lock:
+            text = min(self._waiting.values(), key=lambda waiting: waiting.pages, default=None)
+            self._is_running = text is not None
+            return text
+
+    def _run(self) -> None:
+        analysers: dict[Pair, Analyser] = {}
+        while text := self._next():
+            try:
+                has_more = self._step(text, analysers)
+            except Exception:
+                logging.getLogger(__name__).exception("The words of text %s could not be counted", text.id)
+                self.failed.add(text.id)
+                has_more = False
+            if not has_more:
+                with self._lock:
+                    del self._waiting[text.id]
+            time.sleep(_PAUSE_SECONDS)
+
+    def _step(self, text: Text, analysers: dict[Pair, Analyser]) -> bool:
+        instance, pair = self._languages.instance, self._languages.pair(text.source, text.target)
+        if pair not in analysers:
+            # Not the pair's own, from whose cache a book would push the pages that people have open.
+            tagger = load_tagger(instance, pair.source, pair.options) or BuiltinTagger(pair.options)
+            analysers[pair] = Analyser(tagger, pair.options)
+        with closing(connect(instance)) as db:
+            return count_next_page(db, text, analysers[pair], pair.lexicon)
