@@ -146,6 +146,11 @@ def test_pdf_keeps_a_hyphen_that_the_word_has_elsewhere():
     assert text_of(pdf(["A well-known man is well-", "known."]), "a.pdf") == "A well-known man is well-known."
 
 
+def test_pdf_space_after_a_full_line_ends_the_paragraph():
+    lines = [f"{who} ging am Morgen zu dem alten Bahnhof." for who in ("Anna", "Otto", "Emma", "Paul")]
+    assert text_of(pdf([*lines[:2], "", *lines[2:]]), "a.pdf") == "{} {}\n\n{} {}".format(*lines)
+
+
 def test_ligatures_become_letters():
     assert without_margins(["ﬁnden ﬂach"]) == [["finden flach"]]
 

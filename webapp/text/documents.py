@@ -37,8 +37,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 def open_document(data: bytes, name: str) -> Document:
     """The title and chapters of the file called ``name``. There is a chapter, and none is empty."""
     document = _read(data, name)
-    if not any(character.isalnum() for chapter in document.chapters for character in chapter.text):
-        raise UserError("%(name)s has no text in it.", name=name)
+    _check_for_words(document, name)
     return Document(
         _title(document.title) or _title(PurePath(name).stem),
         [Chapter(_title(title), text) for title, text in document.chapters if text.strip()],
@@ -58,10 +57,19 @@ def _read(data: bytes, name: str) -> Document:
             name=name,
             most=limits.DOCUMENT_BYTES // 1_000_000,
         )
-    document: Document = import_module(f"webapp.text.formats.{_reader(data, name)}").read(data, name)
+    reader = _reader(data, name)
+    document: Document = import_module(f"webapp.text.formats.{reader}").read(data, name)
+    # For a command, an empty plain file is a text of no words. In any other format, something was lost.
+    if reader != "plain":
+        _check_for_words(document, name)
     texts = [chapter.text for chapter in document.chapters if chapter.text]
     check_length(sum(map(len, texts)) + len("\n\n") * (len(texts) - 1), name)
     return document
+
+
+def _check_for_words(document: Document, name: str) -> None:
+    if not any(character.isalnum() for chapter in document.chapters for character in chapter.text):
+        raise UserError("%(name)s has no text in it.", name=name)
 
 
 def _reader(data: bytes, name: str) -> str:

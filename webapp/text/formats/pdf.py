@@ -4,7 +4,7 @@ import io
 import logging
 from contextlib import suppress
 
-from pypdf import PdfReader
+from pypdf import PageObject, PdfReader
 from pypdf.errors import DependencyError, FileNotDecryptedError, LimitReachedError, PyPdfError
 
 from webapp import limits
@@ -18,7 +18,7 @@ from webapp.text.formats.parts import (
     locked_by_password,
     unpacks_too_far,
 )
-from webapp.text.formats.printed import Typesetting, without_margins
+from webapp.text.formats.printed import Typesetting, set_apart, without_margins
 
 # It warns of every flaw that it works around, none of which a reader can act on.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
@@ -27,7 +27,7 @@ logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 def read(data: bytes, name: str) -> Document:
     try:
         file = PdfReader(io.BytesIO(data))
-        texts = _page_texts(file, name)
+        texts, spaced = _page_texts(file, name)
     except UserError:
         raise
     except (FileNotDecryptedError, DependencyError) as error:
@@ -45,7 +45,7 @@ def read(data: bytes, name: str) -> Document:
             "%(name)s has no text in it, so it is probably scanned. Run text recognition (OCR) on it first.",
             name=name,
         )
-    setting = Typesetting([line for page in pages for line in page])
+    setting = Typesetting(pages, spaced)
     titles = {0: ""} | _bookmarks(file)
     starts = sorted(titles)
     chapters = [
@@ -56,8 +56,9 @@ def read(data: bytes, name: str) -> Document:
     return Document("", chapters)
 
 
-def _page_texts(file: PdfReader, name: str) -> list[str]:
+def _page_texts(file: PdfReader, name: str) -> tuple[list[str], set[str]]:
     texts = []
+    spaced: set[str] = set()
     unpacked = characters = 0
     for page in file.pages:
         contents = page.get_contents()
@@ -65,11 +66,23 @@ def _page_texts(file: PdfReader, name: str) -> list[str]:
         unpacked += size
         if size > limits.PDF_PAGE_BYTES or unpacked > limits.DOCUMENT_UNPACKED_BYTES:
             raise unpacks_too_far(name)
-        # A font's faulty table can give halves of characters, which nothing can store.
-        texts.append(page.extract_text().encode("utf-8", "ignore").decode() if size else "")
-        characters += len(texts[-1])
+        text, apart = _extract(page) if size else ("", set())
+        texts.append(text)
+        spaced |= apart
+        characters += len(text)
         check_length(characters, name)
-    return texts
+    return texts, spaced
+
+
+def _extract(page: PageObject) -> tuple[str, set[str]]:
+    pieces = []
+
+    def note(text: str, on_page: list[float], in_text: list[float], *_font: object) -> None:
+        pieces.append((text, in_text[4] * on_page[1] + in_text[5] * on_page[3] + on_page[5]))
+
+    text = page.extract_text(visitor_text=note)
+    # A font's faulty table can give zeros and halves of characters, which cannot be stored.
+    return text.replace("\0", "").encode("utf-8", "ignore").decode(), set_apart(pieces)
 
 
 def _bookmarks(file: PdfReader) -> dict[int, str]:

@@ -56,4 +56,4 @@ def _paragraphs(file: WordFile) -> Iterator[Paragraph]:
 
 
 def _is_hidden(run: CT_R) -> bool:
-    return run.rPr is not None and run.rPr.vanish is not None and bool(run.rPr.vanish.val)
+    return bool(run.xpath("w:rPr/w:vanish[not(@w:val='0' or @w:val='false' or @w:val='off')]"))
