@@ -27,4 +27,5 @@ def test_the_file_stays_chosen_while_its_language_is_asked_for(page, server):
     page.get_by_role("button", name="Import words").click()
     page.get_by_label("Which language is").select_option("nn")
     page.get_by_role("button", name="Import words").click()
+    page.wait_for_url("**/words")
     expect(page.get_by_text("Words added: 1.")).to_be_visible()

@@ -42,7 +42,7 @@ def _term(cell: str) -> str:
 
 def lute_word(row: dict[str, str], source: str, target: str) -> FiledWord | None:
     """Its headword is the parent, if it has exactly one. Several are the parts of a compound or phrase."""
-    status = _STATUSES.get(row.get("status", "").strip().lower())
+    status = _STATUSES.get(row.get("status", "").strip().lower().removesuffix(".0"))
     if status is None:
         raise UserError(
             "“%(status)s” is not a status of Lute. Use 1 to 5, 98 or 99.", status=row["status"][:40]

@@ -79,7 +79,7 @@ def _card(cell: str) -> Card:
 def own_word(row: dict[str, str], source: str, target: str) -> FiledWord:
     raw = {column: unescape_cell(row.get(column, "")) for column in _COLUMNS}
     cells = {column: cell.strip() for column, cell in raw.items()}
-    start, end = offsets(cells["start"] or 0, cells["end"] or 0)
+    start, end = offsets(cells["start"], cells["end"]) if cells["start"] and cells["end"] else (0, 0)
     return FiledWord(
         source,
         target,
