@@ -1,18 +1,17 @@
 """Train the built-in tagger: python scripts/train_tagger.py [--measure] LANG=TREEBANK...
 
 The pairs come from ORDVIS_INSTANCE. A language with a bundled dictionary is also learned with that
-dictionary alone, as a new user has it. With --measure nothing is written: each treebank is cut into
-two halves, and each half is measured with weights learned from the other halves.
+dictionary alone, as a new user has it. With --measure nothing is written: the first half of each
+treebank is measured, with weights learned from the second halves.
 """
 
 import json
 import sys
 import tempfile
-from collections import Counter
 from pathlib import Path
 
 from webapp import paths
-from webapp.evaluation.coverage import MEASURES, coverage
+from webapp.evaluation.coverage import coverage
 from webapp.evaluation.tagger_training import Example, examples, train
 from webapp.evaluation.treebank import GoldSentence, read_treebank
 from webapp.languages.installed import Languages
@@ -26,24 +25,14 @@ _CREDIT = "Computed from Universal Dependencies treebanks (CC BY-SA 4.0) by scri
 _Sets = dict[str, tuple[Pair, list[GoldSentence]]]
 
 
-def _half(sentences: list[GoldSentence], which: int) -> list[GoldSentence]:
-    """Unbroken halves keep a document's sentences together."""
-    return sentences[len(sentences) // 2 :] if which else sentences[: len(sentences) // 2]
-
-
 def _measure(sets: _Sets) -> None:
-    totals: dict[str, Counter[str]] = {name: Counter() for name in sets}
-    for held in (0, 1):
-        data = [e for pair, text in sets.values() for e in examples(pair.options, _half(text, 1 - held))]
-        tables = train(data)
-        for name, (pair, sentences) in sets.items():
-            tagger = BuiltinTagger(pair.options, weights_for(tables, pair.source))
-            pair.analyser = Analyser(tagger, pair.options)
-            figures = coverage(pair, _half(sentences, held))
-            totals[name].update({m: round(figures[m] * figures["words"]) for m in MEASURES})
-            totals[name]["words"] += int(figures["words"])
-    for name, total in totals.items():
-        print(name, total["words"], {m: round(total[m] / total["words"], 1) for m in MEASURES})
+    """Unbroken halves keep a document's sentences together."""
+    tables = train(
+        [e for pair, text in sets.values() for e in examples(pair.options, text[len(text) // 2 :])]
+    )
+    for name, (pair, text) in sets.items():
+        pair.analyser = Analyser(BuiltinTagger(pair.options, weights_for(tables, pair.source)), pair.options)
+        print(name, coverage(pair, text[: len(text) // 2]), flush=True)
 
 
 def main(arguments: list[str]) -> None:

@@ -39,7 +39,7 @@ def personal_data(db: Database, person: int) -> dict[str, list[dict[str, Any]]]:
     conditions = [
         ("people", "id = :person"),
         *((table, f'"{column}" = :person') for table, column in _references(db, "people")),
-        ("pages", "text IN (SELECT id FROM texts WHERE owner = :person)"),
+        *((table, "text IN (SELECT id FROM texts WHERE owner = :person)") for table in ("pages", "chapters")),
         ("items", f"id IN ({_own_items(db)})"),
     ]
     data: dict[str, list[dict[str, Any]]] = {}

@@ -21,7 +21,8 @@ _SHAREABLE_ITEM = """
         OR EXISTS (SELECT 1 FROM ratings WHERE item = :item AND place = 'reader' AND person IN settlers)
         OR EXISTS (
             SELECT 1 FROM texts CROSS JOIN pages ON pages.text = texts.id
-            WHERE (owner IN settlers OR texts.id IN (SELECT text FROM assignments)) AND instr(body, passage)
+            WHERE deleted_at IS NULL AND (owner IN settlers OR texts.id IN (SELECT text FROM assignments))
+                AND instr(body, passage)
         )
     )"""
 
