@@ -110,6 +110,7 @@ document.addEventListener("selectionchange", () => {
 });
 
 document.getElementById("close").addEventListener("click", close);
+panel.addEventListener("click", (event) => event.target.matches(".gloss-sentence") && glossSentence(current));
 
 document.addEventListener("keydown", (event) => {
   // Many keyboards need AltGr or Option to type a bracket.

@@ -60,3 +60,13 @@ def test_glosses_are_printed_but_are_no_part_of_the_text(page):
     assert "book" in word(page, "bok").evaluate("word => getComputedStyle(word, '::after').content")
     expect(word(page, "bok")).to_have_css("text-decoration-line", "none")
     expect(page.locator("#sheet")).to_be_hidden()
+
+
+def test_one_sentence_is_glossed_by_touch_and_brackets_turn_pages(phone):
+    paste(phone, "\n\n".join([TEXT] * 80))
+    look_up(phone, "bok")
+    phone.get_by_role("button", name="Gloss this sentence").tap()
+    expect(word(phone, "bok").first).to_have_attribute("data-sentence-gloss", "book")
+    assert word(phone, "huset").first.get_attribute("data-sentence-gloss") is None
+    phone.keyboard.press("]")
+    phone.wait_for_url("**/texts/*/2")
