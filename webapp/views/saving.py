@@ -97,10 +97,11 @@ def undo_known(text_id: int) -> dict[str, Any]:
 
 @blueprint.get("/ui/texts/<id:text_id>/<id:number>/glosses")
 @allow("learner")
-def glosses(text_id: int, number: int) -> dict[int, str]:
+def glosses(text_id: int, number: int) -> dict[str, str]:
     text, pair, body = open_page(text_id, number)
     marks = marks_of(db(), person(), pair, text, number, body)
     at = request.args.get("at", type=int)
     spans = unknown_words(marks) if at is None else sentence_words(marks, body, text.source, at)
     clicks = (click_at(db(), Spot(text.id, person(), number, *span), body) for span in spans)
-    return dict(glosses_of(db(), person(), pair, clicks, request.args.get("ranker", "best")))
+    found = glosses_of(db(), person(), pair, clicks, request.args.get("ranker", "best"))
+    return {str(start): gloss for start, gloss in found}
