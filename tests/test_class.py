@@ -55,7 +55,7 @@ def table(client, path):
 
 
 def how_far(teacher):
-    return [re.sub(r" (–|[\d-]{10})$", "", row) for row in table(teacher, "/class")]
+    return [re.sub(r" (–|\w{3} \d\d?, \d{4})$", "", row) for row in table(teacher, "/class")]
 
 
 def test_a_private_text_does_not_exist_for_classmates_or_teachers(teacher, ada, bo):

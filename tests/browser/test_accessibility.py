@@ -72,9 +72,7 @@ def checked_page(new_page, url, **options):
 
 def test_the_check_finds_faults(new_page, server):
     page = checked_page(new_page, server.url, **PHONE)
-    page.evaluate(
-        "main.innerHTML = '<button id=mute></button><img alt=wide width=900>'; main.lastChild.style = 'display: block'"
-    )
+    page.evaluate("main.innerHTML = '<p><button id=mute></button></p><img alt=wide width=900>'")
     assert page.evaluate(FINDINGS) == ["button-name at #mute", "920 px wide"]
 
 

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 LOOK = """() => {
-  const page = getComputedStyle(document.documentElement), type = getComputedStyle(document.querySelector(".specimen"));
+  const page = getComputedStyle(document.documentElement);
+  const type = getComputedStyle(document.querySelector(".specimen"));
   return [page.backgroundColor, type.fontSize, type.lineHeight];
 }"""
 VOICES = """

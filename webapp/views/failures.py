@@ -18,7 +18,7 @@ blueprint = Blueprint("failures", __name__)
 
 
 def _wants_json() -> bool:
-    return request.path.startswith("/api/") or request.accept_mimetypes.best == "application/json"
+    return bool(request.path.startswith("/api/") or request.accept_mimetypes.best == "application/json")
 
 
 def _failure(message: str, status: int, headers: dict[str, str] | None = None) -> ResponseReturnValue:
