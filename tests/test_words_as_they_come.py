@@ -12,7 +12,7 @@ ENTRIES = {
     "kommen VERB come|ankommen VERB arrive|warten VERB wait|auf ADP on|an ADP at|"
     "Leben NOUN life|leben VERB live|Garten NOUN garden|"
     "Haus NOUN house|Dach NOUN roof|Arbeit NOUN work|Zimmer NOUN room|Straße NOUN street|kennen VERB know|"
-    "laden VERB load|einladen VERB invite|Obst NOUN fruit|und CCONJ and",
+    "laden VERB load|einladen VERB invite|Obst NOUN fruit|und CCONJ and|dass SCONJ that",
     "fr": "école NOUN school|homme NOUN man|le DET the|presqu'île NOUN peninsula|"
     "d'abord ADV first|dire VERB say|"
     "pomme NOUN apple|pomme de terre NOUN potato|cœur NOUN heart|état NOUN state",
@@ -53,6 +53,7 @@ def pairs(tmp_path_factory, starter):
         ("de", "Wir [leben] in der Stadt.", "leben"),
         ("de", "Er wohnt in dieser [Strasse].", "Straße"),
         ("fr", unicodedata.normalize("NFD", "Une [école] ferme."), "école"),
+        ("de", "Er sagt, [daß] sie kommt.", "dass"),
         ("fr", "Voici l’[homme].", "homme"),
         ("fr", "Voici [l']homme.", "le"),
         ("fr", "Voici la [presqu’île].", "presqu'île"),
@@ -96,6 +97,7 @@ def test_the_single_word_of_an_expression_can_be_asked_for(starter):
         ("de", "Das [Gartenhausdach] ist neu.", "Gartenhausdach", ["Garten", "Haus", "Dach"]),
         ("de", "Die Tür des [Arbeitszimmers] ist zu.", "Arbeitszimmer", ["Arbeit", "Zimmer"]),
         ("nn", "Ho var på [bibliotekstyremøtet].", "bibliotekstyremøte", ["bibliotek", "styremøte"]),
+        ("nn", "Ho eig ei [butikkjede].", "butikkjede", ["butikk", "kjede"]),
         ("nn", "Ho las [XQ-rapporten].", "XQ-rapport", ["XQ", "rapport"]),
     ],
 )

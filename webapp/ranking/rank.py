@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from webapp.languages.pair import Pair
+from webapp.lexicon.model import CONTENT_CLASSES
 from webapp.ranking.candidates import Candidate, Subject, candidates_of, subject_of
 from webapp.ranking.click import Click
 from webapp.ranking.context import Neighbour, Surroundings, translations_of
@@ -118,6 +119,9 @@ def _ranked(scene: _Scene, candidates: list[Candidate], likeliest: Reading) -> R
 def _supporters(problem: Problem, verdict: Verdict, winner: int) -> list[Neighbour]:
     """The neighbours that said clearly more for the winner than for the average candidate."""
     if verdict.evidence is None or len(problem.candidates) == 1 or not problem.neighbours:
+        return []
+    if verdict.contributions and problem.candidates[winner].reading.pos not in CONTENT_CLASSES:
+        # A function word's translations have no topic for a neighbour to share.
         return []
     margins = verdict.evidence[winner] - verdict.evidence.mean(axis=0)
     if verdict.contributions:

@@ -67,9 +67,17 @@ class CompoundSplitter:
         for start in (origin, *(inner if self._grammar.compound_links else ())):
             # A hyphen vouches for a part that the dictionary lacks: EU-medlem, 1990-talet.
             vouched = start == origin and key[end - 1] == "-"
-            part = self._modifier(key[start:end].rstrip("-"), vouched)
+            piece = key[start:end].rstrip("-")
+            part = self._modifier(piece, vouched)
+            if not part and key[end - 1] == key[end : end + 1]:
+                # Three equal letters are written as two: butikk + kjede = butikkjede.
+                part = self._modifier(piece + key[end], vouched)
             front = part and (before(start) if start else (0.0, ()))
-            if part and front and len(front[1]) < _MOST_MODIFIERS:
+            # Almost anything can be cut into several very short words.
+            is_shredded = (
+                front and front[1] and not vouched and min(len(piece), start - origin) <= _SHORTEST_PART
+            )
+            if part and front and len(front[1]) < _MOST_MODIFIERS and not is_shredded:
                 splits.append((front[0] + part[0], (*front[1], *part[1])))
         return min(splits, key=lambda split: split[0], default=None)
 

@@ -65,8 +65,8 @@ class Options:
             return (Option(word, "NUM", ("digits",)),)
         options = self._from_dictionary(word)
         for old, new in self.grammar.respellings:
-            if not options and old in word:
-                options = self._from_dictionary(word.replace(old, new))
+            if old in word and not any(self.lexicon.word(option.lemma, option.pos) for option in options):
+                options = self._from_dictionary(word.replace(old, new)) or options
         is_firm = any("rule" not in option.cues for option in options)
         guess = guess_lemma(word, self.language)
         if not is_firm:
