@@ -72,7 +72,7 @@ def checked_page(new_page, url, **options):
 
 def test_the_check_finds_faults(new_page, server):
     page = checked_page(new_page, server.url, **PHONE)
-    page.evaluate("main.innerHTML = '<p><button id=mute></button></p><img alt=wide width=900>'")
+    page.evaluate("main.innerHTML = '<p><button id=mute></button></p><canvas width=900></canvas>'")
     assert page.evaluate(FINDINGS) == ["button-name at #mute", "920 px wide"]
 
 
