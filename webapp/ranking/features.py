@@ -3,6 +3,7 @@
 A feature's name is "group.what". The groups are what ablations drop and what "Why?" speaks of.
 """
 
+import math
 import unicodedata
 from collections.abc import Iterator, Sequence
 
@@ -41,7 +42,8 @@ def contrasted(name: str, values: Floats) -> Columns:
     """A value, and how it stands among the click's other candidates."""
     yield name, values
     yield f"{name}.gap", values - values.max()
-    yield f"{name}.z", (values - values.mean()) / (values.std() + 1e-3)
+    centred = values - values.sum() / len(values)
+    yield f"{name}.z", centred / (math.sqrt(centred @ centred / len(values)) + 1e-3)
 
 
 def senses_of(candidate: Candidate) -> list[Sense]:

@@ -28,7 +28,7 @@ def _may(app: Flask, level: str, cookies: str) -> bool:
 
 
 def classroom_channel(app: Flask) -> type[HTTPChannel]:
-    class Parser(HTTPRequestParser):
+    class Parser(HTTPRequestParser):  # type: ignore[misc]
         """Waitress stores a whole body before calling the app, so it must know who may send a large one."""
 
         def parse_header(self, header_plus: bytes) -> None:
@@ -40,10 +40,10 @@ def classroom_channel(app: Flask) -> type[HTTPChannel]:
             if may_be_large and not _may(app, "teacher", cookies):
                 if _may(app, "learner", cookies):
                     most += limits.DOCUMENT_BYTES
-                self.adj = copy.copy(self.adj)
+                self.adj = copy.copy(self.adj)  # type: ignore[has-type]
                 self.adj.max_request_body_size = most
 
-    class Channel(HTTPChannel):
+    class Channel(HTTPChannel):  # type: ignore[misc]
         parser_class = Parser
 
         def __init__(self, server: BaseWSGIServer, sock: socket.socket, *more: Any, **named: Any) -> None:

@@ -1,5 +1,6 @@
 """The interface's language: which one a request gets, and its catalogue."""
 
+from contextvars import ContextVar
 from functools import cache
 from io import BytesIO
 
@@ -8,6 +9,7 @@ from babel.messages.pofile import read_po
 from babel.support import NullTranslations, Translations
 from flask import Flask, Response, request
 from flask_babel import Babel, Domain, get_locale
+from markupsafe import Markup
 
 from webapp import paths
 
@@ -15,12 +17,25 @@ from webapp import paths
 LANGUAGES = {"en": "English", "nn": "Nynorsk", "de": "Deutsch", "es": "Español"}
 ORIGINAL = "en"
 COOKIE = "ordvis-language"
+_language = ContextVar("language", default=ORIGINAL)
 _NEAREST = {"nb": "nn", "no": "nn"}
 
 
 def init_app(app: Flask) -> None:
     Babel(app, locale_selector=_choose).domain_instance = _Catalogues()
     app.after_request(_vary)
+    app.context_processor(_remember_language)
+    app.jinja_env.globals["_"] = _translate
+
+
+def _remember_language() -> dict[str, object]:
+    _language.set(str(get_locale() or ORIGINAL))
+    return {}
+
+
+def _translate(message: str, /, **values: object) -> Markup:
+    """Templates' ``_``. Jinja's own finds the language anew for each string, a sixth of a click's time."""
+    return Markup(_compiled(_language.get()).gettext(message)) % values
 
 
 def _choose() -> str:
