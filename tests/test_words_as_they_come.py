@@ -113,3 +113,7 @@ def test_the_parts_of_a_compound_are_each_others_context(starter):
 def test_a_selected_phrase_is_looked_up_whole_or_else_word_by_word(starter):
     assert ranking_of(starter, "Ho [fann ut] av det.").reading.lemma == "finne ut"
     assert texts(ranking_of(starter, "Ho har ein [svart hund]."))[0] == "black dog"
+
+
+def test_a_part_of_speech_that_the_expression_lacks_asks_for_the_single_word(starter):
+    assert ranking_of(starter, "Det er [rett] og slett feil.", pos="NOUN").reading.lemma == "rett"

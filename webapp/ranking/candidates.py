@@ -57,8 +57,13 @@ def _word(click: Click, token: Token) -> Subject:
         return Subject(unit.spans, (unit.reading,), token)
     if not unit or click.alone or click.lemma or click.candidates is not None:
         return Subject((token.span,), token.readings, token)
-    if unit.reading.weight == 1 and click.pos in ("", unit.reading.pos):
-        return Subject(unit.spans, (unit.reading,), token)
+    if unit.reading.weight == 1:
+        fits = click.pos in ("", unit.reading.pos)
+        return (
+            Subject(unit.spans, (unit.reading,), token)
+            if fits
+            else Subject((token.span,), token.readings, token)
+        )
     own = (replace(reading, weight=reading.weight * (1 - unit.reading.weight)) for reading in token.readings)
     return Subject((token.span,), tuple(sorted([*own, unit.reading], key=lambda r: -r.weight)), token)
 
