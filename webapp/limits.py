@@ -1,4 +1,4 @@
-"""Every limit on input. docs/interface.md states them for users."""
+"""Limits on texts, requests and dictionaries. Others stand beside their code; see docs/interface.md."""
 
 TEXT_CHARACTERS = 10_000_000
 TITLE_CHARACTERS = 200
