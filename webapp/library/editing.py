@@ -27,6 +27,16 @@ def version_of(body: str) -> str:
     return hashlib.sha256(body.encode()).hexdigest()
 
 
+def opened_pages(db: Database, text: Text, number: int, version: str) -> range:
+    """Where a form's wording is now. An edit in another tab may have given its page a new number."""
+    pages = editable_pages(db, text, min(number, text.pages))
+    if version_of(body_of(db, text, pages)) != version:
+        for other in sorted(range(1, text.pages + 1), key=lambda other: abs(other - number)):
+            if version_of(page_body(db, text, other)) == version:
+                return range(other, other + 1)
+    return pages
+
+
 def edit_text(db: Database, text: Text, pages: range, title: str, body: str) -> None:
     """Put ``body`` in the place of ``pages``, as many pages as it takes."""
     if not has_words(body):
@@ -37,7 +47,9 @@ def edit_text(db: Database, text: Text, pages: range, title: str, body: str) -> 
             sql = "SELECT sum(length(body)) FROM pages WHERE text = ?"
             check_length(db.execute(sql, [text.id]).fetchone()[0] - sum(map(len, old)) + len(body))
             _replace(db, text, pages, old, list(pages_of(body)))
-        title = title_for(title, page_body(db, text, 1))
+        # A long run of blank lines can fill the first pages.
+        bodies = db.execute("SELECT body FROM pages WHERE text = ? ORDER BY number", [text.id]).fetchall()
+        title = title_for(title, next(page for (page,) in bodies if page.strip()))
         db.execute("UPDATE texts SET title = ? WHERE id = ?", [title, text.id])
 
 

@@ -69,7 +69,8 @@ def save(text_id: int, number: int) -> ResponseReturnValue:
     try:
         with writing(db()):
             text = own_text(text_id)
-            pages = editing.editable_pages(db(), text, min(number, text.pages))
+            pages = editing.opened_pages(db(), text, number, request.form["version"])
+            number = min(max(number, pages[0]), pages[-1])
             if request.form["version"] != editing.version_of(editing.body_of(db(), text, pages)):
                 raise UserError(
                     "The text was changed after you opened this page. Save again to overwrite it."
