@@ -166,3 +166,13 @@ def test_a_rating_made_with_the_ranking_in_view_never_replaces_a_blind_one(db):
     with pytest.raises(UserError, match="in a task"):
         rate(db, 1, SHOWING, "blanket", "wrong")
     assert [row.score for row in gold_rows(db)] == [1]
+
+
+def test_exporting_to_a_folder_writes_a_file_in_it(rated, ordvis, tmp_path):
+    ordvis("export", "-o", f"{tmp_path}/new/")
+    assert "eiderdown" in (tmp_path / "new" / "gold.csv").read_text("utf-8")
+
+
+def test_a_nul_in_a_translation_is_not_stored(db):
+    rate(db, 1, SHOWING, "bed\0cover", "good")
+    assert [row.translation for row in gold_rows(db)] == ["bed cover"]

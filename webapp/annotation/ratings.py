@@ -57,7 +57,7 @@ def item_columns(db: Database) -> dict[int, tuple[object, ...]]:
 
 
 def checked_translation(translation: str) -> str:
-    translation = " ".join(translation.split())
+    translation = " ".join(translation.replace("\0", " ").split())
     if not 0 < len(translation) <= limits.TRANSLATION_CHARACTERS:
         raise UserError(
             "A translation must have 1 to %(most)s characters.", most=limits.TRANSLATION_CHARACTERS

@@ -57,9 +57,12 @@ def export(
             raise UserError("There is no task %(id)s. Its number is in the address of its page.", id=task)
         rows = list(gold_rows(db, *choice))
         card = partial(data_card, db, languages(), choice, rows)
+        is_folder = path.is_dir() or output.endswith(("/", os.sep))
+        if name != "semeval" and is_folder:
+            path /= f"gold{GOLD_FORMATS[name].suffix}"
         if name != "semeval" or output == "-" or path.suffix.lower() == ".zip":
             files = {path: GOLD_FORMATS[name].write(rows, card)}
-        elif path.is_dir() or output.endswith(("/", os.sep)):
+        elif is_folder:
             files = {path / file: data for file, data in semeval_folder(rows, card).items()}
         else:
             files = _beside(path, semeval_files(rows))
