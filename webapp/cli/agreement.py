@@ -3,10 +3,7 @@
 import click
 
 from webapp.annotation import agreement as measuring
-from webapp.annotation.selection import Selection
-from webapp.cli.options import database, print_json
-from webapp.errors import UserError
-from webapp.languages.codes import pair_codes
+from webapp.cli.options import database, print_json, selection_of
 
 
 @click.command()
@@ -16,11 +13,8 @@ from webapp.languages.codes import pair_codes
 @click.option("--no-reader", is_flag=True, help="Leave out ratings made in the reader.")
 def agreement(as_json: bool, task: int | None, pair: str | None, no_reader: bool) -> None:
     """Show how far the raters agree."""
-    selection = Selection(task, pair_codes(pair) if pair else None, not no_reader)
     with database() as db:
-        if task and not db.execute("SELECT 1 FROM tasks WHERE id = ?", [task]).fetchone():
-            raise UserError("There is no task %(task)s. A task's number ends its address.", task=task)
-        found = measuring.agreement(db, selection)
+        found = measuring.agreement(db, selection_of(db, task, pair, no_reader))
         names = dict(db.execute("SELECT id, pseudonym FROM people").fetchall())
     if as_json:
         print_json(_as_json(found, names))

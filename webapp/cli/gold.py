@@ -9,11 +9,8 @@ import click
 from webapp.annotation.card import data_card
 from webapp.annotation.exports import GOLD_FORMATS, semeval_folder
 from webapp.annotation.gold import MOST_RATERS, WEIGHTS, GoldChoice, gold_rows
-from webapp.annotation.selection import Selection
 from webapp.annotation.semeval_files import semeval_files
-from webapp.cli.options import database, languages, write_output
-from webapp.errors import UserError
-from webapp.languages.codes import pair_codes
+from webapp.cli.options import database, languages, selection_of, write_output
 
 
 @click.command()
@@ -51,10 +48,8 @@ def export(
     name = name or next(
         (n for n, known in GOLD_FORMATS.items() if known.suffix == path.suffix.lower()), "csv"
     )
-    choice = GoldChoice(gold, Selection(task, pair_codes(pair) if pair else None, not no_reader), min_raters)
     with database() as db:
-        if task and not db.execute("SELECT 1 FROM tasks WHERE id = ?", [task]).fetchone():
-            raise UserError("There is no task %(id)s. Its number is in the address of its page.", id=task)
+        choice = GoldChoice(gold, selection_of(db, task, pair, no_reader), min_raters)
         rows = list(gold_rows(db, *choice))
         card = partial(data_card, db, languages(), choice, rows)
         is_folder = path.is_dir() or output.endswith(("/", os.sep))

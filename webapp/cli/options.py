@@ -9,8 +9,10 @@ import click
 from sqlite_utils import Database
 
 from webapp import paths
+from webapp.annotation.selection import Selection
+from webapp.errors import UserError
 from webapp.files import replacing
-from webapp.languages.codes import language_code
+from webapp.languages.codes import language_code, pair_codes
 from webapp.languages.installed import Languages
 from webapp.store.database import connect, migrate
 
@@ -44,6 +46,14 @@ def database() -> Iterator[Database]:
     migrate(paths.instance_folder())
     with closing(connect(paths.instance_folder())) as db:
         yield db
+
+
+def selection_of(db: Database, task: int | None, pair: str | None, no_reader: bool) -> Selection:
+    """The ratings that --task, --pair and --no-reader select."""
+    selection = Selection(task, pair_codes(pair) if pair else None, not no_reader)
+    if task and not db.execute("SELECT 1 FROM tasks WHERE id = ?", [task]).fetchone():
+        raise UserError("There is no task %(id)s. Its number is in the address of its page.", id=task)
+    return selection
 
 
 def print_json(value: object) -> None:
