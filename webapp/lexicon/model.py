@@ -1,6 +1,8 @@
 """What a dictionary says, whichever format it came in."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 VIA = "via-"
 CONTENT_CLASSES = ("NOUN", "VERB", "ADJ", "ADV")
@@ -8,6 +10,7 @@ WORD_CLASSES = (
     *CONTENT_CLASSES,
     *("PROPN", "PRON", "DET", "ADP", "AUX", "CCONJ", "SCONJ", "NUM", "PART", "INTJ", "SYM", "X"),
 )
+RELATIONS = ("similar", "hypernym", "hyponym")
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,12 @@ class Sense:
     translations: tuple[str, ...]
     gloss: str = ""
     labels: tuple[str, ...] = ()
+    # The rest come from thesauri alone, whose "translations" are words of the lemma's own language.
+    # With one of ``RELATIONS``, these words are ``steps`` links away from the last sense that has none.
+    relation: str = ""
+    steps: int = 0
+    # For each word, the chance that it means this when it is used. Empty where that is not known.
+    weights: tuple[float, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -59,3 +68,22 @@ class Link:
 
 
 Record = Entry | Link
+
+
+class Dictionary(Protocol):
+    """What a lexicon looks words up in. A key is a folded spelling."""
+
+    @property
+    def sources(self) -> Sequence[Source]: ...
+
+    def entries(self, key: str) -> Iterable[tuple[Source, Entry]]: ...
+
+    def links(self, key: str) -> list[Link]: ...
+
+    def listers(self, translation: str) -> list[tuple[str, str]]:
+        """The lemma and part of speech of each entry that has this translation."""
+
+    def keys_from(self, prefix: str) -> list[str]:
+        """The keys that are longer than ``prefix`` and begin with it."""
+
+    def headwords(self) -> list[str]: ...
