@@ -12,11 +12,24 @@ from webapp.__main__ import main
 from webapp.accounts.members import open_account, teachers
 from webapp.accounts.people import LOCAL_PERSON, set_native_languages
 from webapp.app import create_app
+from webapp.languages import system_thesauri
 from webapp.languages.installed import Languages
 from webapp.store.database import connect, migrate
 
 settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_system_thesauri(tmp_path_factory):
+    """Tests see the same thesauri on every system: none, unless they bring their own."""
+    absent = tmp_path_factory.mktemp("system") / "absent"
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(system_thesauri, "system_folder", lambda: absent)
+        patch.setattr(system_thesauri, "OPENTHESAURUS", absent)
+        patch.setattr(system_thesauri, "MYTHES_FOLDERS", ())
+        patch.setattr(system_thesauri, "OFFICE_EXTENSIONS", ())
+        yield
 
 
 @pytest.fixture(scope="session")

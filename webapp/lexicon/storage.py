@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from webapp import limits
-from webapp.errors import UserError
+from webapp.errors import UserError, translatable
 from webapp.files import replacing
 from webapp.lexicon.model import VIA, Entry, Link, Record, Sense, Source
 from webapp.lexicon.spelling import clean, fold
@@ -86,8 +86,11 @@ def _insert_entry(db: sqlite3.Connection, source: int, entry: Entry) -> bool:
     return True
 
 
-class DictionaryFile:
-    """An open file, which threads may share."""
+class ReadOnlyFile:
+    """An open SQLite file with a table of sources, which threads may share."""
+
+    _version: int
+    _damaged: str
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -95,7 +98,7 @@ class DictionaryFile:
         with self._reporting_damage():
             uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
             self._db = sqlite3.connect(uri, uri=True, check_same_thread=False)
-        if self._query("PRAGMA user_version")[0][0] > FORMAT_VERSION:
+        if self._query("PRAGMA user_version")[0][0] > self._version:
             raise UserError("%(path)s was installed by a newer Ordvis. Upgrade Ordvis to use it.", path=path)
         self.sources = [Source(**json.loads(row[0])) for row in self._query("SELECT about FROM sources")]
 
@@ -104,14 +107,21 @@ class DictionaryFile:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            raise UserError(
-                "The dictionary file %(path)s is damaged. Remove the language pair and add it again.",
-                path=self.path,
-            ) from error
+            raise UserError(self._damaged, path=self.path) from error
 
     def _query(self, sql: str, *values: object) -> list[Any]:
         with self._lock, self._reporting_damage():
             return self._db.execute(sql, values).fetchall()
+
+    def close(self) -> None:
+        self._db.close()
+
+
+class DictionaryFile(ReadOnlyFile):
+    _version = FORMAT_VERSION
+    _damaged = translatable(
+        "The dictionary file %(path)s is damaged. Remove the language pair and add it again."
+    )
 
     def _entries(self, condition: str, *values: object) -> Iterator[tuple[Source, Entry]]:
         sql = f"SELECT source, lemma, pos, body FROM entries WHERE {condition} ORDER BY id"
@@ -148,6 +158,3 @@ class DictionaryFile:
 
     def headwords(self) -> list[str]:
         return [row[0] for row in self._query("SELECT DISTINCT key FROM entries")]
-
-    def close(self) -> None:
-        self._db.close()

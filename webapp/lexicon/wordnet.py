@@ -28,8 +28,12 @@ class WordNet:
             ) from error
 
 
+def system_folder() -> Path:
+    return Path(os.environ.get("WNSEARCHDIR") or _DEBIAN_FOLDER)
+
+
 def system_wordnet() -> WordNet | None:
-    return _opened(Path(os.environ.get("WNSEARCHDIR") or _DEBIAN_FOLDER))
+    return _opened(system_folder())
 
 
 @cache

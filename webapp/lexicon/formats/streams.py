@@ -48,6 +48,16 @@ def first_bytes(path: Path) -> bytes:
         return stream.read(16_384)
 
 
+def whole(path: Path) -> bytes:
+    """The unpacked bytes of a file that is read in one piece."""
+    with opened(path) as stream:
+        pieces = []
+        while piece := stream.read(1 << 24):
+            check_unpacked(stream.tell(), path)
+            pieces.append(piece)
+    return b"".join(pieces)
+
+
 def is_archive(start: bytes) -> bool:
     """Whether these are the first bytes of a zip or tar file."""
     return start.startswith((b"PK\x03\x04", b"PK\x05\x06")) or start[257:262] == b"ustar"

@@ -1,0 +1,74 @@
+"""The thesauri of one instance: the user's, the catalogue's, and the system's, compiled on first use."""
+
+import hashlib
+import logging
+from pathlib import Path
+
+from filelock import FileLock
+
+from webapp.errors import UserError
+from webapp.languages.scratch import scratch_folder
+from webapp.languages.system_thesauri import SystemThesaurus, system_thesauri
+from webapp.lexicon.thesaurus import FORMAT_VERSION, write_thesaurus
+
+# Why a system thesaurus could not be compiled, so that it is not tried again on every request.
+_failures: dict[Path, UserError] = {}
+
+
+def folder(instance: Path, language: str) -> Path:
+    return instance / "thesauri" / language
+
+
+def catalogue_file(instance: Path, language: str) -> Path:
+    return folder(instance, language) / "catalogue.sqlite"
+
+
+def installed_files(instance: Path, language: str) -> list[Path]:
+    """The user's own, then the catalogue's."""
+    own = sorted(folder(instance, language).glob("own-*.sqlite"))
+    return [*own, *filter(Path.exists, [catalogue_file(instance, language)])]
+
+
+def thesaurus_files(instance: Path, language: str) -> list[Path]:
+    """The most trusted first. A system thesaurus that cannot be read is left out."""
+    files = installed_files(instance, language)
+    for found in system_thesauri():
+        if found.language == language and failure(instance, found) is None:
+            try:
+                files.append(compiled(instance, found))
+            except UserError as error:
+                logging.getLogger(__name__).warning("%s is left out: %s", found.path, error)
+    return files
+
+
+def failure(instance: Path, found: SystemThesaurus) -> UserError | None:
+    return _failures.get(cache_file(instance, found))
+
+
+def cache_file(instance: Path, found: SystemThesaurus) -> Path:
+    status = found.stamped.stat()
+    stamp = hashlib.sha256(f"{FORMAT_VERSION} {status.st_size} {status.st_mtime_ns}".encode()).hexdigest()
+    return instance / "cache" / f"{_cache_name(found)}-{stamp[:12]}.sqlite"
+
+
+def _cache_name(found: SystemThesaurus) -> str:
+    return f"thesaurus-{found.language}-{found.about.name.lower()}"
+
+
+def compiled(instance: Path, found: SystemThesaurus) -> Path:
+    path = cache_file(instance, found)
+    if path.exists():
+        return path
+    try:
+        with scratch_folder(instance) as scratch, FileLock(path.with_name(f".{_cache_name(found)}.lock")):
+            if not path.exists():
+                write_thesaurus(scratch / path.name, found.about, found.read(found.path, found.language))
+                for outdated in path.parent.glob(f"{_cache_name(found)}-*.sqlite"):
+                    outdated.unlink()
+                (scratch / path.name).replace(path)
+    except UserError as error:
+        # Without its traceback, which would keep all that was read in memory.
+        _failures[path] = UserError(error.template, **error.values)
+        raise
+    _failures.pop(path, None)
+    return path

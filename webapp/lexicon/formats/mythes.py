@@ -1,0 +1,114 @@
+"""MyThes, the thesaurus format of LibreOffice: after each "headword|count", that many meanings."""
+
+import codecs
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+
+from webapp.errors import UserError
+from webapp.lexicon.formats.streams import whole
+from webapp.lexicon.formats.thesaurus_terms import member
+from webapp.lexicon.synsets import Group, Member
+from webapp.lexicon.word_classes import word_class
+
+_HEAD = re.compile(r"([^|]*)\|\s*\d+\s*")
+_RELATIONS = {
+    **dict.fromkeys(("generic term", "oberbegriff"), "hypernym"),
+    "unterbegriff": "hyponym",
+    **dict.fromkeys(("similar term", "related term"), "similar"),
+    **dict.fromkeys(("antonym", "antonyme", "antónimo", "antônimo", "gegenteil"), "antonym"),
+}
+# Italian and Spanish abbreviations, beside those that dictionaries use.
+_CLASSES = {
+    "s": "NOUN", "m": "NOUN", "f": "NOUN", "nom": "NOUN", "agg": "ADJ", "avv": "ADV", "tr": "VERB",
+    "intr": "VERB", "verbe": "VERB", "cong": "CCONJ", "inter": "INTJ",
+}  # fmt: skip
+_Term = tuple[str, Member]
+
+
+def read(path: Path, language: str) -> Iterator[Group]:
+    term = cache(_term)
+    groups: dict[str, Group] = {}
+    related: dict[str, Group] = {}
+    for line, heads in _meanings(path).items():
+        for group in _groups(line, heads, term, related):
+            # Two lines with the same words are two meanings all the same.
+            groups[f"{len(groups)}" if group.id in groups else group.id] = group
+    for name, group in groups.items():
+        yield group._replace(id=name)
+    # Where related words are a meaning of their own, the link leads there, and on to its own relations.
+    yield from (group for name, group in related.items() if name not in groups)
+
+
+def _text(path: Path) -> str:
+    declared, _, rest = whole(path).removeprefix(codecs.BOM_UTF8).lstrip().partition(b"\n")
+    encoding = declared.decode("ascii", "replace").strip()[:40]
+    try:
+        return rest.decode(encoding.lower().removeprefix("microsoft-"))
+    except (LookupError, ValueError) as error:
+        raise UserError(
+            "%(name)s is not in the encoding that its first line names. Save it as UTF-8, with UTF-8 as "
+            "its first line.",
+            name=path.name,
+        ) from error
+
+
+def _meanings(path: Path) -> dict[str, list[str]]:
+    """Each line of meaning, with its headwords. Some thesauri repeat a line under each of its words."""
+    found = defaultdict(list)
+    head = ""
+    # Not splitlines: U+0085 is an ellipsis in a file that says Latin-1 and means Windows-1252.
+    for line in _text(path).split("\n"):
+        if (match := _HEAD.fullmatch(line)) and match[1] != "-" and not _pos(match[1], bracketed=True):
+            head = match[1]
+        elif "|" in line and head:
+            found[line.strip()].append(head)
+    return found
+
+
+def _pos(note: str, bracketed: bool = False) -> str:
+    """
+    >>> _pos("(s.f. Dimora)"), _pos("(noun)"), _pos("-")
+    ('NOUN', 'NOUN', '')
+    """
+    if bracketed and not (note.startswith("(") and note.endswith(")")):
+        return ""
+    name = re.split(r"[.\s)]", note.lstrip("( "))[0].lower()
+    return _CLASSES.get(name) or word_class(name)
+
+
+def _term(written: str) -> _Term:
+    note = written.rstrip(") ").rpartition("(")[2].lower() if "(" in written else ""
+    return _RELATIONS.get(note, ""), member(written)
+
+
+def _name(pos: str, members: list[Member]) -> str:
+    return "|".join([pos, *sorted({found.word for found in members})])
+
+
+def _groups(
+    line: str, heads: list[str], term: Callable[[str], _Term], related: dict[str, Group]
+) -> Iterator[Group]:
+    note, *terms = line.split("|")
+    pos, by_relation = _pos(note), defaultdict(list)
+    for relation, found in map(term, terms):
+        if found.word and relation != "antonym":
+            by_relation[relation].append(found)
+    own, links = by_relation.pop("", []), []
+    for relation, members in by_relation.items():
+        name = _name(pos, members)
+        if name not in related:
+            related[name] = Group(name, pos, [found._replace(filed=False) for found in members])
+        links.append((relation, name))
+    words = dict.fromkeys(filter(None, (term(head)[1].word for head in heads)))
+    keys = {word.lower() for word in words}
+    if any(found.word.lower() in keys for found in own):
+        # The line has its headwords, and in their true letter case.
+        members = [m if m.word.lower() in keys else m._replace(filed=False) for m in own]
+        yield Group(_name(pos, members), pos, members, links=links)
+    elif own or links:
+        for word in words:
+            members = [Member(word), *(found._replace(filed=False) for found in own)]
+            yield Group(_name(pos, members), pos, members, links=links)

@@ -1,0 +1,21 @@
+"""OpenThesaurus's text export: a line for each meaning, with its words between semicolons."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from webapp.files import decode
+from webapp.lexicon.formats.streams import whole
+from webapp.lexicon.formats.thesaurus_terms import member
+from webapp.lexicon.synsets import Group
+
+# A semicolon within a note separates nothing.
+_SEPARATOR = re.compile(r";(?![^()]{0,200}\))")
+
+
+def read(path: Path, language: str) -> Iterator[Group]:
+    for number, line in enumerate(decode(whole(path), path.name).splitlines()):
+        if not line.lstrip().startswith("#"):
+            found = [member(term) for term in _SEPARATOR.split(line)]
+            if len({term.word for term in found} - {""}) > 1:
+                yield Group(str(number), "", found)
