@@ -28,12 +28,12 @@ def unit(vectors: _Vectors) -> _Vectors:
 class Usage:
     """Arrays are [..., layer, dimension]."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, with_terms: bool = True) -> None:
         with np.load(path) as stored:
-            self._rows = {
-                term: row for row, term in enumerate(stored["terms"].tobytes().decode().split("\n"))
-            }
-            self._vectors, self._centre, self._axes = stored["vectors"], stored["centre"], stored["axes"]
+            terms = stored["terms"].tobytes().decode().split("\n") if with_terms else []
+            self._rows = {term: row for row, term in enumerate(terms)}
+            self._vectors = stored["vectors"] if with_terms else np.zeros(0)
+            self._centre, self._axes = stored["centre"], stored["axes"]
 
     def project(self, vectors: _Vectors) -> _Vectors:
         """[n, layer, width] from the encoder, as unit vectors in the usage vectors' space."""
@@ -48,7 +48,9 @@ class Usage:
 
 @cache
 def usage_of(language: str) -> Usage:
-    return Usage(usage_file(language))
+    """The encoder's space is the same for all languages, so one with no file borrows a projection."""
+    path = usage_file(language)
+    return Usage(path) if path.exists() else Usage(usage_file("en"), with_terms=False)
 
 
 def _projected(vectors: _Vectors, centre: _Vectors, axes: _Vectors) -> _Vectors:

@@ -12,7 +12,7 @@ from webapp.evaluation.cases import Case
 from webapp.languages.pair import Pair
 from webapp.ranking import learned
 from webapp.ranking.rank import rank
-from webapp.ranking.trees import Trees, from_lightgbm
+from webapp.ranking.trees import Trees, from_lightgbm, rows_of
 
 _TOP_LABEL = 4
 # More of these never lowers a score, which keeps the trees from fitting noise, and "Why?" sensible.
@@ -25,6 +25,10 @@ _EVIDENCE = (
     "reading.weight",
     "order.votes",
     "encoder.fit",
+    "similarity.",
+    "relation.support",
+    "relation.edited",
+    "relation.shared",
 )
 _SETTINGS = {
     "objective": "lambdarank",
@@ -61,13 +65,24 @@ class Query:
     def teaches(self) -> bool:
         return len(set(self.credits.tolist())) > 1
 
+    @property
+    def columns(self) -> dict[str, Floats]:
+        return dict(zip(self.names, self.rows.T, strict=True))
+
+    def only(self, kept: Sequence[int]) -> "Query":
+        """With some of its candidates."""
+        texts, senses = [self.texts[at] for at in kept], [self.senses[at] for at in kept]
+        return replace(
+            self, texts=texts, senses=senses, rows=self.rows[list(kept)], credits=self.credits[list(kept)]
+        )
+
 
 def queries_of(pair: Pair, cases: Iterable[Case], kind: str, weight: float = 1.0) -> Iterator[Query]:
     """The features are those that a click computes."""
     names: list[str] = []
     for case in cases:
         ranking = rank(pair, case.click, "dictionary").ranking
-        if (problem := ranking.problem) is None or ranking.parts or not pair.table:
+        if (problem := ranking.problem) is None or ranking.parts or not (pair.table or pair.is_monolingual):
             yield Query(case, (), np.zeros((0, 0), np.float32), (), np.zeros(0), (), True, weight)
             continue
         columns, _ = learned.features_of(problem, kind)
@@ -91,7 +106,7 @@ def fold_of(group: str, folds: int) -> int:
 def scores_of(model: Trees, query: Query) -> Floats:
     if query.keeps_order:
         return -np.arange(float(len(query.rows)))
-    return model.explain(dict(zip(query.names, query.rows.T, strict=True)))[0]
+    return model.explain(query.columns)[0]
 
 
 def fit(
@@ -106,10 +121,9 @@ def fit(
     import lightgbm
 
     used = [query for query in queries if query.teaches and not query.keeps_order]
-    columns = [used[0].names.index(name) for name in names]
     sizes = [len(query.rows) for query in used]
     data = lightgbm.Dataset(
-        np.vstack([query.rows[:, columns] for query in used]),
+        np.vstack([rows_of(query.columns, names) for query in used]),
         np.concatenate([np.round(_TOP_LABEL * query.credits / query.credits.max()) for query in used]),
         group=sizes,
         weight=np.repeat([query.weight for query in used], sizes),

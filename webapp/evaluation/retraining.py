@@ -4,8 +4,9 @@ The shipped models' training data cannot be shipped, so retraining adds trees th
 """
 
 import shutil
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
@@ -19,7 +20,7 @@ from webapp.evaluation.gold_sets import gold_cases
 from webapp.evaluation.ranker_training import Query, fit, queries_of, scores_of
 from webapp.jobs.progress import Report
 from webapp.languages.installed import Languages
-from webapp.ranking.learned import PLAIN, WITH_ENCODER, folder_in_use, model_file, model_of, strongest_kind
+from webapp.ranking.learned import KINDS, folder_in_use, model_file, model_of, plain_kind, strongest_kind
 from webapp.ranking.trees import Trees
 
 LEAST_ITEMS, LEAST_LEMMAS = 40, 10
@@ -41,23 +42,26 @@ class Outcome:
 
 def retrain(languages: Languages, rows: Sequence[GoldRow], report: Report) -> list[Outcome]:
     """One outcome for each model in use that has enough ratings."""
-    queries: dict[str, list[Query]] = {PLAIN: [], WITH_ENCODER: []}
-    for source, target in sorted({(row.source, row.target) for row in rows} & set(languages.pairs())):
+    queries: dict[str, list[Query]] = defaultdict(list)
+    for source, target in sorted({(row.source, row.target) for row in rows}):
+        if not languages.can_rank(source, target):
+            continue
         pair = languages.pair(source, target)
-        for kind in {PLAIN, strongest_kind(pair)}:
+        for kind in dict.fromkeys([plain_kind(pair), strongest_kind(pair)]):
             for query in queries_of(pair, gold_cases(pair, rows, given=False), kind):
                 if (rated := _rated_only(query)).teaches and not rated.keeps_order:
                     queries[kind].append(rated)
                     report("read", len(queries[kind]), None)
     ready = {kind: found for kind, found in queries.items() if _is_enough(found)}
     if not ready:
+        most = max(queries.values(), key=len, default=[])
         raise UserError(
             "Training needs %(items)s words in context, of %(lemmas)s different lemmas, each with a better "
             "and a worse translation rated. So far there are %(have)s, of %(have_lemmas)s lemmas.",
             items=LEAST_ITEMS,
             lemmas=LEAST_LEMMAS,
-            have=len(queries[PLAIN]),
-            have_lemmas=len(_lemmas(queries[PLAIN])),
+            have=len(most),
+            have_lemmas=len(_lemmas(most)),
         )
     report("train", 0, None)
     trained = {kind: _trained(kind, found) for kind, found in ready.items()}
@@ -75,9 +79,7 @@ def _is_enough(queries: Sequence[Query]) -> bool:
 
 def _rated_only(query: Query) -> Query:
     """A translation that no one rated is not known to be wrong."""
-    kept = [at for at, text in enumerate(query.texts) if answer_key(text) in query.case.gold]
-    texts, senses = [query.texts[at] for at in kept], [query.senses[at] for at in kept]
-    return replace(query, texts=texts, senses=senses, rows=query.rows[kept], credits=query.credits[kept])
+    return query.only([at for at, text in enumerate(query.texts) if answer_key(text) in query.case.gold])
 
 
 def _first_answers(model: Trees, queries: Sequence[Query]) -> Floats:
@@ -105,7 +107,7 @@ def _adopt(folder: Path, models: dict[str, Trees]) -> None:
     if models:
         current = folder_in_use(folder)
         scratch = folder / ".new"
-        for kind in (PLAIN, WITH_ENCODER):
+        for kind in KINDS:
             model_file(scratch, kind).unlink(missing_ok=True)
             if kind in models or (current and model_file(current, kind).exists()):
                 (models.get(kind) or model_of(folder, kind)).save(model_file(scratch, kind))

@@ -14,8 +14,10 @@ from webapp.errors import UserError, translatable
 from webapp.languages import encoder_model
 from webapp.languages.codes import language_code, pair_codes
 from webapp.languages.corrections import stored_corrections
+from webapp.languages.monolingual import MonolingualPairs, Parts
 from webapp.languages.pair import Pair
 from webapp.languages.stanza_models import load_tagger, model_stamp
+from webapp.languages.thesauri import thesaurus_files
 from webapp.lexicon.formats import word_list
 from webapp.lexicon.lookup import Lexicon
 from webapp.lexicon.model import Source
@@ -38,6 +40,7 @@ class Languages:
         self.instance = instance
         self.own_models = instance / "rankers"
         self._lock = threading.Lock()
+        self._monolingual = MonolingualPairs()
         self._open: dict[tuple[str, str], tuple[object, Pair]] = {}
         self._encoder: tuple[int | None, Encoder | None] = None, None
 
@@ -95,9 +98,40 @@ class Languages:
         choices = (self.own_table(language), paths.DICTIONARIES / "tables" / f"{language}.assoc")
         return next(filter(Path.exists, choices), None)
 
+    def can_rank(self, source: str, target: str) -> bool:
+        pairs = self.pairs()
+        if source != target:
+            return (source, target) in pairs
+        return any(source in pair for pair in pairs) or bool(thesaurus_files(self.instance, source))
+
     def pair(self, source: str, target: str) -> Pair:
         """The open pair. It is opened anew when its files have changed, by any process."""
         source, target = language_code(source), language_code(target)
+        return self._synonyms(source) if source == target else self._translations(source, target)
+
+    def _synonyms(self, language: str) -> Pair:
+        # A bundled pair comes first, so that adding another language changes nothing here.
+        others = sorted(
+            (pair for pair in self.pairs() if pair[0] != pair[1]),
+            key=lambda pair: (not _bundled_list(*pair).exists(), pair[1] != "en"),
+        )
+        statistics = self.own_table(language).with_suffix(".stats")
+        with self._lock:
+            encoder = self._current_encoder()
+        parts = Parts(
+            language,
+            next((self._translations(*pair) for pair in others if pair[0] == language), None),
+            next((self._translations(*pair) for pair in others if pair[1] == language), None),
+            self.dictionary_files(language, language),
+            thesaurus_files(self.instance, language),
+            stored_corrections(self.instance, language, language),
+            self.table_file(language),
+            statistics if statistics.exists() else None,
+            encoder,
+        )
+        return self._monolingual.pair(parts, self.instance, self.own_models)
+
+    def _translations(self, source: str, target: str) -> Pair:
         with self._lock:
             dictionaries, table = self.dictionary_files(source, target), self.table_file(target)
             if not dictionaries:
@@ -127,6 +161,7 @@ class Languages:
         with self._lock:
             # Letting go of the pairs frees the model's memory and closes its mapped file.
             self._open.clear()
+            self._monolingual = MonolingualPairs()
             self._encoder = None, None
         encoder_model.remove(self.instance)
 

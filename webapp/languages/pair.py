@@ -17,6 +17,8 @@ from webapp.text.tokens import Tagger
 class Pair:
     """``tagger_for`` may supply a tagger to take the built-in one's place."""
 
+    is_monolingual = False
+
     def __init__(
         self,
         source: str,
@@ -30,6 +32,8 @@ class Pair:
         self.lexicon = lexicon
         self.table = table
         self.encoder: Encoder | None = None
+        # What a corpus of the language says about substitutes. Only a monolingual pair has it.
+        self.statistics: object | None = None
         # Where the instance keeps the rankers that it has trained.
         self.own_models: Path | None = None
         self.terms = lru_cache(50_000)(self._terms)
@@ -44,7 +48,7 @@ class Pair:
     def _per_million(self, phrase: str) -> float:
         """A phrase counts as its rarest word, and a tenth of that for each further word."""
         words = TERM.findall(phrase)
-        if not (self.table and words):
-            return 0.0
-        rarest = min(self.table.per_million(term_of(word, self.target)[0]) for word in words)
-        return rarest * 0.1 ** (len(words) - 1)
+        return min(map(self._word_per_million, words), default=0.0) * 0.1 ** (len(words) - 1)
+
+    def _word_per_million(self, word: str) -> float:
+        return self.table.per_million(term_of(word, self.target)[0]) if self.table else 0.0

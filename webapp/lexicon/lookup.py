@@ -9,12 +9,10 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from webapp.lexicon.corrections import Correction, corrected
-from webapp.lexicon.model import VIA, Entry, Link, Source
+from webapp.lexicon.model import VIA, Dictionary, Entry, Link, Source
 from webapp.lexicon.spelling import fold
-from webapp.lexicon.storage import DictionaryFile
 from webapp.lexicon.words import Word, merge
 
-_CACHED = 10_000
 # Where dictionaries and UD draw the line between two classes differently.
 _RELATED_CLASSES = {
     "AUX": ("VERB",),
@@ -36,18 +34,21 @@ class Lead(NamedTuple):
 
 
 class Lexicon:
-    def __init__(self, files: Sequence[DictionaryFile], corrections: Sequence[Correction] = ()) -> None:
+    _CACHED = 10_000
+    _merge = staticmethod(merge)
+
+    def __init__(self, files: Sequence[Dictionary], corrections: Sequence[Correction] = ()) -> None:
         self.files = files
         self._corrections = corrections
         self.sources = sorted(
             dict.fromkeys(source for file in files for source in file.sources),
             key=lambda source: (source.induced, not source.ordered),
         )
-        self._filed = lru_cache(_CACHED)(self._read)
-        self.leads = lru_cache(_CACHED)(self._leads)
-        self.word = lru_cache(_CACHED)(self._word)
-        self.listers = lru_cache(_CACHED)(self._listers)
-        self.keys_from = lru_cache(_CACHED)(self._keys_from)
+        self._filed = lru_cache(self._CACHED)(self._read)
+        self.leads = lru_cache(self._CACHED)(self._leads)
+        self.word = lru_cache(self._CACHED)(self._word)
+        self.listers = lru_cache(self._CACHED)(self._listers)
+        self.keys_from = lru_cache(self._CACHED)(self._keys_from)
 
     def _read(self, key: str) -> tuple[list[tuple[Source, Entry]], list[Link]]:
         entries = [found for file in self.files for found in file.entries(key)]
@@ -99,7 +100,7 @@ class Lexicon:
         classes = {entry.pos for _, entry in entries}
         filed = next((tag for tag in (pos, *_RELATED_CLASSES.get(pos, ())) if tag in classes), "")
         entries = [(source, entry) for source, entry in entries if entry.pos in (filed, "")]
-        return merge(lemma, filed or pos, entries) if entries else None
+        return self._merge(lemma, filed or pos, entries) if entries else None
 
     def counterparts(self, lemma: str) -> list[tuple[str, str]]:
         """(Language, lemma) in the languages that dictionaries were chained through."""

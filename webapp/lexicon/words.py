@@ -14,6 +14,12 @@ class Place(NamedTuple):
     sense: int
     senses: int
     position: int
+    # For a substitute: how it is related to the sense, and across how many links,
+    relation: str = ""
+    steps: int = 0
+    # the chance that the lemma has that sense, and the chance that the substitute means what it does here.
+    prior: float = 1.0
+    chance: float = 1.0
 
 
 @dataclass(frozen=True)

@@ -46,6 +46,12 @@ class Surroundings:
         for sentence in sentences:
             yield from self._pair.analyser.sentence(self._text, sentence)[::step]
 
+    def classes_around(self, clicked: tuple[Span, ...], reach: int) -> tuple[str, ...]:
+        """The classes of the words on each side in the sentence, in order; "" beyond its ends."""
+        before = [t.readings[0].pos for t in self.tokens if t.span.end <= clicked[0].start]
+        after = [t.readings[0].pos for t in self.tokens if t.span.start >= clicked[0].end]
+        return (*([""] * reach + before)[-reach:], *(after + [""] * reach)[:reach])
+
     def neighbours(self, clicked: tuple[Span, ...], window: int) -> tuple[list[Neighbour], list[Neighbour]]:
         """Up to ``window`` content words before the clicked spans, and after. Nearest first."""
         others = [token for token in self.tokens if not any(map(token.span.overlaps, clicked))]
@@ -77,6 +83,8 @@ class Surroundings:
 
 def translations_of(pair: Pair, reading: Reading) -> tuple[str, ...]:
     """In dictionary order. An unlisted compound stands for its parts, the last one first."""
+    if pair.is_monolingual:
+        return (reading.lemma,)
     words = (pair.lexicon.word(part.lemma, part.pos) for part in reading.parts[::-1] or [reading])
     most = 2 if reading.parts else None
     return tuple(dict.fromkeys(t.text for word in words if word for t in word.translations[:most]))

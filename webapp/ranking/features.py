@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from rapidfuzz.distance import Indel
 
-from webapp.corpus.table import Floats, Table
+from webapp.corpus.table import Floats
 from webapp.lexicon.model import CONTENT_CLASSES, Sense
 from webapp.lexicon.words import Place
 from webapp.ranking.candidates import Candidate
@@ -30,12 +30,13 @@ _RARE = {
 Columns = Iterator[tuple[str, Floats]]
 
 
-def plain_features(problem: Problem, table: Table) -> tuple[dict[str, Floats], Floats]:
+def plain_features(problem: Problem, hearing: Hearing | None) -> tuple[dict[str, Floats], Floats | None]:
     """The features, and candidates × neighbours: how well each neighbour suits each candidate."""
-    context, evidence = _context(problem, Hearing(problem, table))
-    return dict(
-        [*_order(problem), *_reading(problem), *_wording(problem), *_graph(problem)]
-    ) | context, evidence
+    columns = dict([*_order(problem), *_reading(problem), *_wording(problem)])
+    if hearing is None:
+        return columns, None
+    context, evidence = _context(problem, hearing)
+    return columns | dict(_graph(problem)) | context, evidence
 
 
 def contrasted(name: str, values: Floats) -> Columns:
@@ -53,7 +54,7 @@ def senses_of(candidate: Candidate) -> list[Sense]:
     )
 
 
-def _table(group: str, rows: Sequence[dict[str, float]]) -> Columns:
+def by_row(group: str, rows: Sequence[dict[str, float]]) -> Columns:
     values = np.array([list(row.values()) for row in rows], dtype=np.float64)
     return ((f"{group}.{name}", values[:, column]) for column, name in enumerate(rows[0]))
 
@@ -63,7 +64,7 @@ def _order(problem: Problem) -> Columns:
     rows = [_listing(problem, candidate, at) for at, candidate in enumerate(problem.candidates)]
     if problem.is_given:
         rows = [dict.fromkeys(row, UNKNOWN) for row in rows]
-    columns = dict(_table("order", rows))
+    columns = dict(by_row("order", rows))
     yield from columns.items()
     yield "order.votes.gap", columns["order.votes"] - columns["order.votes"].max()
     yield "order.candidates", np.full(len(rows), float(len(rows)))
@@ -104,7 +105,7 @@ def _reading(problem: Problem) -> Columns:
         }
         for candidate in problem.candidates
     ]
-    return _table("reading", rows)
+    return by_row("reading", rows)
 
 
 def _plain(word: str) -> str:

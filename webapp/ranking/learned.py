@@ -14,29 +14,44 @@ from webapp.encoder.usage import usage_file
 from webapp.languages.pair import Pair
 from webapp.ranking.candidates import Candidate
 from webapp.ranking.encoder_features import encoder_features
+from webapp.ranking.evidence import Hearing
 from webapp.ranking.features import plain_features
 from webapp.ranking.problem import Problem, Verdict
+from webapp.ranking.synonym_features import synonym_features
 from webapp.ranking.trees import Trees, load_trees
 
-PLAIN, WITH_ENCODER = "plain", "encoder"
+# A kind of model is named for the optional groups of features that it needs.
+PLAIN, WITH_ENCODER, SYNONYMS, WITH_CORPUS = "plain", "encoder", "synonyms", "corpus"
+SYNONYM_KINDS = ("synonyms", "synonyms-encoder", "synonyms-corpus", "synonyms-corpus-encoder")
+KINDS = (PLAIN, WITH_ENCODER, *SYNONYM_KINDS)
 SHIPPED = paths.DICTIONARIES / "models"
 CONFIDENT = 0.9
 
 
 def suits_encoder(pair: Pair) -> bool:
-    return pair.source in LANGUAGES and usage_file(pair.target).exists()
+    return pair.source in LANGUAGES and (pair.is_monolingual or usage_file(pair.target).exists())
+
+
+def kind_of(*needs: str) -> str:
+    return "-".join(filter(None, needs)) or PLAIN
+
+
+def plain_kind(pair: Pair) -> str:
+    return kind_of(SYNONYMS, WITH_CORPUS if pair.statistics else "") if pair.is_monolingual else PLAIN
 
 
 def strongest_kind(pair: Pair) -> str:
     """The encoder is left out for a language that it does not know, which therefore cannot get worse."""
-    return WITH_ENCODER if pair.encoder and suits_encoder(pair) else PLAIN
+    if not (pair.encoder and suits_encoder(pair)):
+        return plain_kind(pair)
+    return kind_of(plain_kind(pair), WITH_ENCODER) if pair.is_monolingual else WITH_ENCODER
 
 
 def model_file(folder: Path, kind: str) -> Path:
     return folder / f"ranker-{kind}.npz"
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=len(KINDS))
 def _loaded(path: Path, _modified: int) -> Trees:
     return load_trees(path)
 
@@ -56,15 +71,21 @@ def model_of(own_models: Path | None, kind: str) -> Trees:
     return _loaded(path, path.stat().st_mtime_ns)
 
 
-def features_of(problem: Problem, kind: str) -> tuple[dict[str, Floats], Floats]:
-    assert problem.pair.table is not None
-    columns, evidence = plain_features(problem, problem.pair.table)
-    return columns | (encoder_features(problem) if kind == WITH_ENCODER else {}), evidence
+def features_of(problem: Problem, kind: str) -> tuple[dict[str, Floats], Floats | None]:
+    pair, needs = problem.pair, kind.split("-")
+    hearing = Hearing(problem, pair.table) if pair.table else None
+    columns, evidence = plain_features(problem, hearing)
+    if SYNONYMS in needs:
+        columns.update(synonym_features(problem, hearing))
+    if WITH_ENCODER in needs:
+        columns.update(encoder_features(problem))
+    return columns, evidence
 
 
 def keeps_dictionary_order(problem: Problem) -> bool:
     """With nothing to go by, the dictionary's order is the honest answer. A caller's list has no order."""
-    return not (problem.pair.table and (any(problem.voices) or problem.is_given))
+    pair = problem.pair
+    return not (pair.is_monolingual or (pair.table and (any(problem.voices) or problem.is_given)))
 
 
 def sense_key(candidate: Candidate) -> Hashable:

@@ -15,6 +15,7 @@ from webapp.text.words import Span
 
 # A neighbour speaks through its first few translations; the rest are mostly rare senses.
 _VOICES = 4
+CLASS_REACH = 2
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ class Problem:
     spans: tuple[Span, ...]
     # Whether the caller gave the candidates.
     is_given: bool = False
+    # The word classes of the ``CLASS_REACH`` words before the clicked one and after it.
+    classes: tuple[str, ...] = ()
 
     @cached_property
     def nodes(self) -> list[Node]:

@@ -12,8 +12,9 @@ from webapp.ranking.candidates import Candidate, Subject, candidates_of, subject
 from webapp.ranking.click import Click
 from webapp.ranking.context import Neighbour, Surroundings, translations_of
 from webapp.ranking.features import CONTEXT_GROUPS
-from webapp.ranking.problem import Problem, Ranker, Settings, Verdict
+from webapp.ranking.problem import CLASS_REACH, Problem, Ranker, Settings, Verdict
 from webapp.ranking.rankers import ranker_named
+from webapp.ranking.synonyms import is_easier, shortlist
 from webapp.text.tokens import Reading
 from webapp.text.words import Span
 
@@ -61,13 +62,17 @@ def rank(pair: Pair, click: Click, ranker: str = "best", settings: Settings = _P
     before, after = surroundings.neighbours(subject.spans, settings.window)
     sentence = click.text[slice(*surroundings.sentence)]
     spans = tuple(span.shifted(-surroundings.sentence.start) for span in subject.spans)
-    scene = _Scene(pair, judge, settings, before, after, sentence, spans, click.candidates is not None)
+    is_given = click.candidates is not None
+    classes = surroundings.classes_around(subject.spans, CLASS_REACH)
+    scene = _Scene(pair, judge, settings, before, after, sentence, spans, is_given, classes)
     likeliest = subject.readings[0]
     candidates = candidates_of(pair, subject.readings, click.candidates)
     compound = next(
         (reading for reading in subject.readings if reading.parts and reading.weight >= 0.1), None
     )
-    if compound and click.candidates is None and (compound is likeliest or not candidates):
+    if pair.is_monolingual:
+        ranking = _ranked(scene, candidates if is_given else shortlist(pair, candidates), likeliest)
+    elif compound and not is_given and (compound is likeliest or not candidates):
         ranking = _by_parts(scene, compound, subject.spans[0])
     else:
         ranking = _ranked(scene, candidates, likeliest)
@@ -84,6 +89,7 @@ class _Scene:
     sentence: str
     spans: tuple[Span, ...]
     is_given: bool
+    classes: tuple[str, ...]
 
 
 def _ranked(scene: _Scene, candidates: list[Candidate], likeliest: Reading) -> Ranking:
@@ -100,6 +106,7 @@ def _ranked(scene: _Scene, candidates: list[Candidate], likeliest: Reading) -> R
         scene.sentence,
         scene.spans,
         scene.is_given,
+        scene.classes,
     )
     verdict = scene.judge(problem)
     total = verdict.scores.sum()
@@ -161,7 +168,10 @@ def to_json(ranking: Ranking) -> dict[str, Any]:
     answer = {
         "lemma": ranking.reading.lemma,
         "pos": ranking.reading.pos,
-        "translations": [_translation_json(*scored) for scored in ranking.translations],
+        "translations": [
+            _translation_json(*scored) | _substitute_json(ranking.problem, scored.candidate)
+            for scored in ranking.translations
+        ],
         "confidence": ranking.confidence and round(ranking.confidence, 4),
         "used_context": ranking.used_context,
         "support": [
@@ -183,3 +193,10 @@ def _translation_json(candidate: Candidate, score: float) -> dict[str, Any]:
         "labels": list(sense.labels) if sense else [],
         "sources": [source.name for source in listed.sources] if listed else [],
     }
+
+
+def _substitute_json(problem: Problem | None, candidate: Candidate) -> dict[str, Any]:
+    if not (problem and problem.pair.is_monolingual):
+        return {}
+    relation = (candidate.listed.places[0].relation or "synonym") if candidate.listed else ""
+    return {"relation": relation, "easier": is_easier(problem.pair, candidate)}

@@ -32,7 +32,7 @@ def _by_model(problem: Problem, kind: str) -> Verdict:
 
 RANKERS: dict[str, Ranker] = {
     "best": lambda problem: _by_model(problem, learned.strongest_kind(problem.pair)),
-    "learned": lambda problem: _by_model(problem, learned.PLAIN),
+    "learned": lambda problem: _by_model(problem, learned.plain_kind(problem.pair)),
     "pagerank-pmi": pagerank.pmi,
     "pagerank-cooccurrence": pagerank.cooccurrence,
     "pagerank-lesk": pagerank.lesk,

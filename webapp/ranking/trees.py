@@ -12,12 +12,20 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from webapp.corpus.table import Floats, Ints
 from webapp.errors import UserError
 from webapp.files import replacing
 
 FORMAT_VERSION = 1
+# What stands for a feature that needs something which the language lacks. No real value is as low.
+MISSING = -1e6
+
+
+def rows_of(columns: Mapping[str, Floats], names: Sequence[str]) -> NDArray[np.float32]:
+    missing = np.full(len(next(iter(columns.values()))), MISSING)
+    return np.array([columns.get(name, missing) for name in names], np.float32).T.copy()
 
 
 @dataclass(frozen=True)
@@ -37,7 +45,7 @@ class Trees:
 
     def explain(self, columns: Mapping[str, Floats]) -> tuple[Floats, Floats]:
         """Each row's score, and rows × features: what the splits on each feature added to it."""
-        rows = np.column_stack([columns[name] for name in self.names]).astype(np.float32)
+        rows = rows_of(columns, self.names)
         origins = (np.arange(len(rows)) * len(self.names)).repeat(len(self.roots))
         nodes = np.tile(self.roots, len(rows))
         contributions = np.zeros(rows.size)
