@@ -26,20 +26,36 @@ def corpus() -> None:
 )
 @click.option("--encoding", default="utf-8", show_default=True)
 @click.option("--credit", default="", help="Who made the corpus, and its licence; kept in the table.")
+@click.option("--table-only", is_flag=True, help="Skip the statistics that rank synonyms.")
 def build(
-    files: tuple[Path, ...], language: str, output: Path | None, megabytes: float, encoding: str, credit: str
+    files: tuple[Path, ...],
+    language: str,
+    output: Path | None,
+    megabytes: float,
+    encoding: str,
+    credit: str,
+    table_only: bool,
 ) -> None:
     """Build an association table from FILES, and use it for every pair into that language.
 
-    FILES are plain text, compressed text (.gz, .bz2, .xz, .zip) or Leipzig archives (.tar.gz).
+    Statistics for ranking the language's synonyms are written beside the table.
+
+    FILES are plain text or CoNLL-U, also compressed (.gz, .bz2, .xz, .zip), or Leipzig archives (.tar.gz).
     """
     # Imported here because SciPy is slow to load.
     from webapp.corpus.build import build_table
+    from webapp.corpus.statistics import Statistics, statistics_beside
 
     try:
         codecs.lookup(encoding)
     except LookupError as error:
         raise click.BadParameter(str(error), param_hint="--encoding") from error
     output = output or languages().own_table(language)
-    about = build_table(files, output, language, int(megabytes * 1e6), encoding, credit)
+    about = build_table(
+        files, output, language, int(megabytes * 1e6), encoding, credit, with_statistics=not table_only
+    )
     click.echo(f"{output}: {about['pairs']:,} pairs from {about['words']:,} words")
+    if not table_only:
+        path = statistics_beside(output)
+        contexts = Statistics(path).about["contexts"]
+        click.echo(f"{path}: n-grams, thesaurus and embeddings, with {contexts} contexts")

@@ -1,7 +1,7 @@
-"""Building an association table of a given size from a corpus."""
+"""Building an association table of a given size from a corpus, and the statistics beside it."""
 
 import tempfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,8 +11,10 @@ from scipy import sparse
 from scipy.sparse.linalg import eigsh
 from tqdm import tqdm
 
+from webapp.corpus.build_statistics import Arrays, build_statistics
 from webapp.corpus.counting import BUCKETS, MOST_TERMS, Counting, Pairs
-from webapp.corpus.sources import chunks
+from webapp.corpus.sources import Piece, pieces
+from webapp.corpus.statistics import remove_statistics, statistics_beside, write_statistics
 from webapp.corpus.table import encode_counts, unit_rows, write_table
 from webapp.errors import UserError
 
@@ -25,27 +27,67 @@ _HEADER_BYTES = 4096
 _SMALL_CORPUS_WORDS = 1_000_000
 
 
+# From plain text to CoNLL-U, a part at a time.
+Parser = Callable[[str], Iterable[str]]
+
+
 def build_table(
-    files: Sequence[Path], output: Path, language: str, size: int, encoding: str = "utf-8", credit: str = ""
+    files: Sequence[Path],
+    output: Path,
+    language: str,
+    size: int,
+    encoding: str = "utf-8",
+    credit: str = "",
+    *,
+    with_statistics: bool = False,
+    parser: Parser | None = None,
 ) -> dict[str, object]:
     """Write a table of at most ``size`` bytes, showing progress on standard error, and describe it."""
     output.parent.mkdir(parents=True, exist_ok=True)
     # Beside the output, because the system's temporary folder may live in memory.
     with tempfile.TemporaryDirectory(prefix=".counting-", dir=output.parent) as folder:
-        counting = Counting(Path(folder), language)
+        counting = Counting(Path(folder), language, with_statistics)
         with tqdm(
             desc="Reading", total=sum(f.stat().st_size for f in files), unit="B", unit_scale=True
         ) as bar:
-            counting.read(chunk for file in files for chunk in chunks(file, encoding, bar.update))
-        by_frequency = sorted(counting.counts, key=lambda term: (-counting.counts[term], term))
-        terms = by_frequency[: min(MOST_TERMS, size // 250)]
-        with tqdm(desc="Counting", total=counting.chunks) as bar:
-            counting.sort_pairs(terms, bar.update)
-        pairs = _merge(counting, map(counting.bucket, tqdm(range(BUCKETS), desc="Merging")))
+            read = (piece for file in files for piece in pieces(file, encoding, bar.update))
+            counting.read(_parsed(read, parser) if parser else read)
+        arrays = _table_arrays(counting, size, credit)
+        statistics = build_statistics(counting, Path(folder)) if with_statistics else None
+    about = {
+        "language": language,
+        "words": counting.words,
+        "pairs": len(arrays["partners"]),
+        "credit": credit,
+    }
+    # The new statistics replace the old in one step. Without any, the old would pass for this corpus's.
+    if statistics:
+        header = {"language": language, "words": counting.words, "credit": credit, **statistics[0]}
+        write_statistics(statistics_beside(output), header, statistics[1])
+    write_table(output, about, arrays)
+    if not statistics:
+        remove_statistics(statistics_beside(output))
+    return about
+
+
+def _parsed(read: Iterable[Piece], parser: Parser) -> Iterator[Piece]:
+    for piece in read:
+        if piece.is_conllu:
+            yield piece
+        else:
+            yield from (Piece(piece.name, rows, is_conllu=True) for rows in parser(piece.text))
+
+
+def _table_arrays(counting: Counting, size: int, credit: str) -> Arrays:
+    by_frequency = sorted(counting.counts, key=lambda term: (-counting.counts[term], term))
+    terms = by_frequency[: min(MOST_TERMS, size // 250)]
+    with tqdm(desc="Counting", total=counting.chunks) as bar:
+        counting.sort_pairs(terms, bar.update)
+    pairs = _merge(counting, map(counting.bucket, tqdm(range(BUCKETS), desc="Merging")))
     if not len(pairs.first):
         raise UserError("The corpus has no two content words on one line, so there is nothing to count.")
 
-    arrays: dict[str, NDArray[Any]] = {
+    arrays: Arrays = {
         "terms": np.frombuffer("\n".join(terms).encode(), np.uint8),
         "counts": np.array([counting.counts[term] for term in terms], np.float32),
         "narrow_sums": counting.narrow_sums[: len(terms)].astype(np.float32),
@@ -58,9 +100,7 @@ def build_table(
     arrays["starts"] = np.searchsorted(pairs.first[order], np.arange(len(terms) + 1)).astype(np.uint32)
     arrays["partners"] = pairs.second[order]
     arrays["narrow"], arrays["wide"] = encode_counts(pairs.narrow[order]), encode_counts(pairs.wide[order])
-    about = {"language": language, "words": counting.words, "pairs": len(order), "credit": credit}
-    write_table(output, about, arrays)
-    return about
+    return arrays
 
 
 def _take(pairs: Pairs, which: NDArray[Any]) -> Pairs:

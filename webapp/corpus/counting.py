@@ -15,28 +15,19 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import numpy as np
-import regex
 from numpy.typing import NDArray
 
-from webapp import limits
+from webapp.corpus.reading import LINE_END, ContentWords, Running, read_piece
+from webapp.corpus.sources import Piece
 from webapp.corpus.table import NARROW_WINDOW, WIDE_WINDOW
-from webapp.text.lemmas import TERM, term_of
 
 MOST_TERMS = 1 << 16
 BUCKETS = 256
 _TERMS_REMEMBERED = 1_000_000
-_TERM_OR_LINE_END = regex.compile(rf"{TERM.pattern}|\n")
-_LINE_END = -1
 _SPILLED = np.dtype([("key", "<u4"), ("narrow", "<u4"), ("wide", "<u4")])
 
 _In = TypeVar("_In")
 _Out = TypeVar("_Out")
-
-
-class _Chunk(NamedTuple):
-    terms: list[str]
-    # The content words in order, as indexes into ``terms``, and the line ends.
-    sequence: NDArray[np.int32]
 
 
 class Pairs(NamedTuple):
@@ -60,43 +51,53 @@ def _in_parallel(pool: Executor, work: Callable[[_In], _Out], items: Iterable[_I
             yield running.popleft().result()
 
 
-def _lemmatise(language: str, text: str) -> tuple[Counter[str], _Chunk]:
-    words = _TERM_OR_LINE_END.findall(text)
-    counts: Counter[str] = Counter()
-    terms: dict[str, int] = {}
-    numbers = {"\n": _LINE_END}
-    for word, count in Counter(words).items():
-        if word != "\n" and len(word) <= limits.WORD_CHARACTERS:
-            term, is_content = term_of(word, language)
-            counts[term] += count
-            if is_content:
-                numbers[word] = terms.setdefault(term, len(terms))
-    return counts, _Chunk(list(terms), np.array([numbers[w] for w in words if w in numbers], dtype=np.int32))
-
-
 class Counting:
     """One run over a corpus, with its scratch files in ``folder``."""
 
-    def __init__(self, folder: Path, language: str) -> None:
+    def __init__(self, folder: Path, language: str, keeps_running_text: bool) -> None:
         self._folder = folder
         self._language = language
+        self._keeps_running_text = keeps_running_text
         self.chunks = 0
         self.words = 0
         self.counts: Counter[str] = Counter()
+        # For the statistics, whose terms include punctuation and sentence ends.
+        self.terms = 0
+        self.parsed_words = 0
+        self.relations: Counter[str] = Counter()
+        self.has_given_lemmas = False
         # How many pairs each term took part in, by window.
         self.narrow_sums = np.zeros(MOST_TERMS)
         self.wide_sums = np.zeros(MOST_TERMS)
 
-    def read(self, texts: Iterable[str]) -> None:
+    def read(self, pieces: Iterable[Piece]) -> None:
         pool = ProcessPoolExecutor(mp_context=multiprocessing.get_context("spawn"))
-        with (self._folder / "text").open("wb") as spill:
-            for counts, chunk in _in_parallel(pool, partial(_lemmatise, self._language), texts):
-                pickle.dump(chunk, spill)
+        with (self._folder / "text").open("wb") as spill, (self._folder / "running").open("wb") as running:
+            for reading in _in_parallel(pool, partial(read_piece, self._language), self._noting(pieces)):
+                pickle.dump(reading.content, spill)
                 self.chunks += 1
-                self.words += counts.total()
-                self.counts.update(counts)
+                self.words += reading.counts.total()
+                self.parsed_words += reading.parsed_words
+                self.counts.update(reading.counts)
+                if self._keeps_running_text:
+                    text = reading.running
+                    pickle.dump(text, running)
+                    self.terms += len(text.sequence) - 1
+                    uses = np.bincount(text.arcs[:, 1]).tolist()
+                    self.relations.update(dict(zip(text.relations, uses, strict=True)))
                 if len(self.counts) > _TERMS_REMEMBERED:
                     self.counts = Counter(dict(self.counts.most_common(_TERMS_REMEMBERED // 2)))
+
+    def _noting(self, pieces: Iterable[Piece]) -> Iterator[Piece]:
+        for piece in pieces:
+            self.has_given_lemmas |= piece.is_conllu
+            yield piece
+
+    def running(self) -> Iterator[Running]:
+        """The corpus once more, from disk."""
+        with (self._folder / "running").open("rb") as spill:
+            for _ in range(self.chunks):
+                yield pickle.load(spill)
 
     def sort_pairs(self, terms: list[str], advance: Callable[[int], object]) -> None:
         ids = {term: number for number, term in enumerate(terms)}
@@ -127,6 +128,7 @@ class Counting:
                 np.add.at(narrow, cells, part["narrow"].astype(np.float32))
                 np.add.at(wide, cells, part["wide"].astype(np.float32))
                 seen[cells] = True
+        (self._folder / str(bucket)).unlink()
         cells = np.flatnonzero(seen).astype(np.uint32)
         return Pairs(*_unpack(cells | np.uint32(bucket << 24)), narrow[cells], wide[cells])
 
@@ -135,8 +137,8 @@ def _unpack(keys: NDArray[np.uint32]) -> tuple[NDArray[np.uint16], NDArray[np.ui
     return (keys >> 16).astype(np.uint16).byteswap(), keys.astype(np.uint16)
 
 
-def _count_pairs(ids: dict[str, int], chunk: _Chunk) -> NDArray[np.void]:
-    line = np.cumsum(chunk.sequence == _LINE_END)
+def _count_pairs(ids: dict[str, int], chunk: ContentWords) -> NDArray[np.void]:
+    line = np.cumsum(chunk.sequence == LINE_END)
     # The extra -1 at the end is what a line end's index selects.
     sequence = np.array([*(ids.get(term, -1) for term in chunk.terms), -1], dtype=np.int32)[chunk.sequence]
     by_distance = []

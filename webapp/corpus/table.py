@@ -1,11 +1,9 @@
 """The association table: counts, PMI and word vectors for one language, in one memory-mapped file.
 
 The file is the magic line, a JSON header on one line, and the arrays that the header locates. Each
-pair of terms stands once, in the row of the more frequent one. docs/formats.md has the details.
+pair of terms stands once, in the row of the more frequent one. docs/corpus.md has the details.
 """
 
-import json
-import mmap
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,11 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from webapp.errors import UserError
-from webapp.files import replacing
+from webapp.corpus.array_file import map_arrays, write_arrays
 
 _MAGIC = b"ordvis associations 1\n"
-_ALIGNMENT = 64
 NARROW_WINDOW = 2
 WIDE_WINDOW = 5
 
@@ -32,15 +28,12 @@ def encode_counts(counts: NDArray[Any]) -> NDArray[np.uint8]:
     return np.searchsorted((_COUNTS[:-1] + _COUNTS[1:]) / 2, counts).astype(np.uint8)
 
 
+def decode_counts(codes: NDArray[np.uint8]) -> Floats:
+    return np.asarray(_COUNTS[codes])
+
+
 def write_table(path: Path, about: Mapping[str, object], arrays: Mapping[str, NDArray[Any]]) -> None:
-    layout, body = {}, bytearray()
-    for name, array in arrays.items():
-        stored = array.astype(array.dtype.newbyteorder("<"))
-        layout[name] = {"dtype": stored.dtype.str, "shape": stored.shape, "offset": len(body)}
-        body += stored.tobytes() + bytes(-stored.nbytes % _ALIGNMENT)
-    header = _MAGIC + json.dumps({**about, "arrays": layout}).encode()
-    with replacing(path) as scratch:
-        scratch.write_bytes(header + b" " * (-(len(header) + 1) % _ALIGNMENT) + b"\n" + body)
+    write_arrays(path, _MAGIC, about, arrays)
 
 
 class Associations(NamedTuple):
@@ -53,23 +46,7 @@ class Associations(NamedTuple):
 
 class Table:
     def __init__(self, path: Path) -> None:
-        try:
-            with path.open("rb") as file:
-                if file.readline(len(_MAGIC)) != _MAGIC:
-                    raise ValueError("not a table of this version")
-                self.about: dict[str, Any] = json.loads(file.readline())
-                origin = file.tell()
-                memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            self._arrays: dict[str, NDArray[Any]] = {
-                name: np.ndarray(place["shape"], place["dtype"], memory, origin + place["offset"])
-                for name, place in self.about.pop("arrays").items()
-            }
-        except (ValueError, TypeError, KeyError) as error:
-            raise UserError(
-                "%(path)s is damaged or from a newer Ordvis. Delete it, or build it again with "
-                "`ordvis corpus build`.",
-                path=path,
-            ) from error
+        self.about, self._arrays = map_arrays(path, _MAGIC)
         self.terms = self._arrays["terms"].tobytes().decode().split("\n")
         self._ids = {term: number for number, term in enumerate(self.terms)}
         self._totals = {name: float(self._arrays[name].sum()) for name in ("narrow_sums", "wide_sums")}
