@@ -1,7 +1,8 @@
-"""Rebuild dictionaries/catalogue.tsv: ``python scripts/build_catalogue.py FILES.tsv LANGUAGES.tsv``."""
+"""Rebuild the catalogues in dictionaries/: ``python scripts/build_catalogue.py FILES.tsv LANGUAGES.tsv``."""
 
 import csv
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -9,7 +10,8 @@ import click
 from babel import Locale
 
 from webapp.languages import norwegian
-from webapp.languages.catalogue import CATALOGUE
+from webapp.languages.catalogue import CATALOGUE, THESAURI
+from webapp.languages.codes import language_code, language_name
 
 # Wiktionary's names that Babel lacks or spells otherwise. ISO 639 has no code for Phuthi or
 # Westrobothnian, so theirs come from the range for private use.
@@ -51,16 +53,29 @@ def rows(files: list[dict[str, str]], languages: list[dict[str, str]]) -> Iterat
             yield pinned[name] | {"pair": "en-es", "language": "English", "format": "english-spanish"}
 
 
+def thesaurus_rows(files: list[dict[str, str]]) -> Iterator[dict[str, str]]:
+    for row in files:
+        if match := re.fullmatch(r"wn-data-([a-z]{3})\.tab", row["file"]):
+            code = language_code(match[1])
+            about = {"pair": f"{code}-{code}", "language": language_name(code), "format": "omw"}
+            yield row | about | {"checksum": f"sha256:{row['sha256']}"}
+
+
+def write(path: Path, found: Iterable[dict[str, str]]) -> None:
+    listed = list(found)
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(file, COLUMNS, delimiter="\t", extrasaction="ignore", lineterminator="\n")
+        writer.writeheader()
+        writer.writerows(listed)
+
+
 @click.command()
 @click.argument("files", type=click.Path(exists=True, path_type=Path))
 @click.argument("languages", type=click.Path(exists=True, path_type=Path))
 def main(files: Path, languages: Path) -> None:
     """FILES lists the hand-picked files, and LANGUAGES Wiktionary's dictionaries into English."""
-    listed = list(rows(read(files), read(languages)))
-    with CATALOGUE.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, COLUMNS, delimiter="\t", extrasaction="ignore", lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(listed)
+    write(CATALOGUE, rows(read(files), read(languages)))
+    write(THESAURI, thesaurus_rows(read(files)))
 
 
 if __name__ == "__main__":

@@ -12,7 +12,6 @@ from webapp.__main__ import main
 from webapp.accounts.members import open_account, teachers
 from webapp.accounts.people import LOCAL_PERSON, set_native_languages
 from webapp.app import create_app
-from webapp.languages import system_thesauri
 from webapp.languages.installed import Languages
 from webapp.store.database import connect, migrate
 
@@ -21,14 +20,10 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session", autouse=True)
-def no_system_thesauri(tmp_path_factory):
-    """Tests see the same thesauri on every system: none, unless they bring their own."""
-    absent = tmp_path_factory.mktemp("system") / "absent"
+def no_system_thesauri():
+    """Tests, and the servers that they start, see none of the thesauri that this system happens to have."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(system_thesauri, "system_folder", lambda: absent)
-        patch.setattr(system_thesauri, "OPENTHESAURUS", absent)
-        patch.setattr(system_thesauri, "MYTHES_FOLDERS", ())
-        patch.setattr(system_thesauri, "OFFICE_EXTENSIONS", ())
+        patch.setenv("ORDVIS_SYSTEM_THESAURI", "0")
         yield
 
 

@@ -9,10 +9,13 @@ from webapp.cli.progress import progress_bars
 from webapp.errors import UserError
 from webapp.languages import encoder_model, stanza_models
 from webapp.languages.adding import add_pair, add_system_pair
-from webapp.languages.catalogue import listings
+from webapp.languages.catalogue import listings, thesaurus_listings
 from webapp.languages.codes import language_code, language_name, pair_codes
 from webapp.languages.download import default_mirror
 from webapp.languages.offers import Offer, search
+from webapp.languages.system_thesauri import system_thesauri
+from webapp.languages.thesaurus_adding import add_thesaurus, prepare_system_thesauri, remove_thesauri
+from webapp.languages.thesaurus_offers import ThesaurusOffer, thesaurus_offers
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _GAPS = {
@@ -31,10 +34,10 @@ def _stanza_language(name: str) -> str | None:
 @click.command()
 @click.argument("name")
 @click.option("--mirror", type=_FOLDER, default=default_mirror, help="Take the files from this folder.")
-@click.option("--system", is_flag=True, help="Use this system's FreeDict dictionary; download nothing.")
+@click.option("--system", is_flag=True, help="Use this system's FreeDict or thesaurus; download nothing.")
 @click.option("--model", type=_FOLDER, help="For stanza-LANG: a model folder to use; download nothing.")
 def add(name: str, mirror: Path | None, system: bool, model: Path | None) -> None:
-    """Install NAME: a language pair such as de-en, a tagger such as stanza-nn, or encoder."""
+    """Install NAME: a pair (de-en), a thesaurus (it-it), a tagger (stanza-nn) or encoder."""
     if language := _stanza_language(name):
         stanza_models.install(languages().instance, language, model)
         click.echo(f"Installed stanza-{language}")
@@ -58,14 +61,31 @@ def _add_encoder(mirror: Path | None) -> None:
 
 
 def _add_pair(source: str, target: str, mirror: Path | None, system: bool) -> None:
-    if not system and (listing := listings().get((source, target))):
+    listing = thesaurus_listings().get(source) if source == target else listings().get((source, target))
+    if listing and not system:
         click.echo(f"{listing.credit}. Licence: {listing.licence}.", err=True)
+    if source == target:
+        _add_thesaurus(source, mirror, system)
+        return
     with progress_bars() as report:
         if system:
             entries = add_system_pair(languages(), source, target, report)
         else:
             entries = add_pair(languages(), source, target, report, mirror)
     announce(source, target, entries)
+
+
+def _add_thesaurus(language: str, mirror: Path | None, system: bool) -> None:
+    with progress_bars() as report:
+        if system:
+            words = prepare_system_thesauri(languages().instance, language, report)
+        else:
+            words = add_thesaurus(languages().instance, language, report, mirror)
+    announce_thesaurus(language, words)
+
+
+def announce_thesaurus(language: str, words: int) -> None:
+    click.echo(f"Installed {language}-{language}: a thesaurus of {words:,} words")
 
 
 def announce(source: str, target: str, entries: int) -> None:
@@ -81,24 +101,44 @@ def announce(source: str, target: str, entries: int) -> None:
 @click.command()
 @click.argument("name")
 def remove(name: str) -> None:
-    """Remove NAME: a pair with all its dictionaries, stanza-LANG or encoder. Texts and ratings are kept."""
+    """Remove NAME: a pair with all its dictionaries or thesauri, stanza-LANG or encoder.
+
+    Texts and ratings are kept.
+    """
     if language := _stanza_language(name):
         if not stanza_models.remove(languages().instance, language):
             raise UserError("%(name)s is not installed.", name=name)
     elif name.lower() == "encoder":
         languages().remove_encoder()
     else:
-        languages().remove(*pair_codes(name))
+        _remove_pair(*pair_codes(name))
     click.echo(f"Removed {name}")
+
+
+def _remove_pair(source: str, target: str) -> None:
+    instance = languages().instance
+    if source == target and not languages().removable_files(source, target):
+        if remove_thesauri(instance, source):
+            return
+        if any(found.language == source for found in system_thesauri()):
+            raise UserError(
+                "The thesaurus for %(language)s belongs to the system. Uninstall its package, or set "
+                "ORDVIS_SYSTEM_THESAURI=0 to do without all of the system’s.",
+                language=source,
+            )
+    languages().remove(source, target)
+    if source == target:
+        remove_thesauri(instance, source)
 
 
 @click.command("languages")
 @click.argument("words", metavar="[SEARCH]", nargs=-1)
 def list_languages(words: tuple[str, ...]) -> None:
-    """List the pairs that are installed or can be added."""
+    """List the pairs and thesauri that are installed or can be added."""
     query = " ".join(words)
     offers = search(languages(), query)
-    if not offers:
+    thesauri = thesaurus_offers(languages().instance, query)
+    if not offers and not thesauri:
         raise UserError(
             "No pair matches “%(query)s”. Install a FreeDict package for dictd, or use “ordvis dictionary "
             "import” with a Wiktextract file.",
@@ -111,6 +151,17 @@ def list_languages(words: tuple[str, ...]) -> None:
             click.echo(f"{'':<8} {offer.credit}. Licence: {offer.licence}.")
         if offer.gaps:
             click.echo(f"{'':<8} Thin support: {'; '.join(_GAPS[gap] for gap in offer.gaps)}.")
+    for found in thesauri:
+        name, title = f"{found.language}-{found.language}", f"{language_name(found.language)} thesaurus"
+        click.echo(f"{name:<8} {title}: {found.about.name} ({_thesaurus_state(found)})")
+        if query and found.about.credit:
+            click.echo(f"{'':<8} {found.about.credit}. Licence: {found.about.licence}.")
+
+
+def _thesaurus_state(offer: ThesaurusOffer) -> str:
+    if offer.size:
+        return f"{offer.size / 1e6:.1f} MB"
+    return str(offer.error or ("on this system, in use" if offer.state == "system" else "installed"))
 
 
 def _state(offer: Offer) -> str:

@@ -13,7 +13,7 @@ from webapp.languages.catalogue import Listing, listings
 from webapp.languages.download import fetch_all
 from webapp.languages.installed import Languages
 from webapp.languages.scratch import scratch_folder
-from webapp.lexicon.formats import dictd, stardict, wiktionary_tsv
+from webapp.lexicon.formats import dictd, princeton, stardict, wiktionary_tsv
 from webapp.lexicon.formats.detect import open_dictionary
 from webapp.lexicon.model import Entry, Record, Source
 from webapp.lexicon.storage import write_dictionaries
@@ -58,8 +58,12 @@ def import_dictionary(languages: Languages, path: Path, source: str, target: str
 
 
 def main_file(files: Iterable[Path]) -> Path:
-    """The file to open, of those that make up one dictionary."""
-    listed = sorted(files, key=lambda path: path.suffix.lower() not in (".ifo", ".index"))
+    """The file to open, of those that make up one dictionary or thesaurus."""
+    listed = sorted(files, key=lambda path: path.suffix.lower() not in (".ifo", ".index", ".dat"))
+    if wordnet := [path for path in listed if path.name in princeton.REQUIRED]:
+        return wordnet[0]
+    if listed[1:] == [listed[0].with_suffix(".idx")] and listed[0].suffix == ".dat":
+        return listed[0]
     if len({_SET_SUFFIX.sub("", path.name) for path in listed}) != 1:
         raise UserError(
             "Choose one dictionary at a time: one file, or the files of one StarDict or dictd set, "

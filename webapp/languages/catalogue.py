@@ -1,4 +1,4 @@
-"""The pairs that can be downloaded, as dictionaries/catalogue.tsv lists them."""
+"""What can be downloaded, as catalogue.tsv and thesauri.tsv in dictionaries/ list it."""
 
 import csv
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ from webapp import paths
 from webapp.languages.download import Download
 
 CATALOGUE = paths.DICTIONARIES / "catalogue.tsv"
+THESAURI = paths.DICTIONARIES / "thesauri.tsv"
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,10 @@ class Listing:
 
 def listings() -> dict[tuple[str, str], Listing]:
     return _read(CATALOGUE)
+
+
+def thesaurus_listings() -> dict[str, Listing]:
+    return {listing.source: listing for listing in _read(THESAURI).values()}
 
 
 @cache

@@ -61,23 +61,23 @@ def offers(languages: Languages) -> list[Offer]:
 
 def search(languages: Languages, query: str, reader: str = "en") -> list[Offer]:
     """The offers with a name or code beginning with each word of the query; exact matches come first."""
-    wanted, ranked = _words(query[:200]), []
+    wanted, ranked = search_words(query[:200]), []
     for offer in offers(languages):
         name = language_name(offer.source, reader)
         listed = listings().get((offer.source, offer.target))
         names = [offer.source, name, own_name(offer.source), listed.language if listed else ""]
-        own = _words(" ".join(names))
-        target = _words(f"{offer.target} {language_name(offer.target, reader)}")
+        own = search_words(" ".join(names))
+        target = search_words(f"{offer.target} {language_name(offer.target, reader)}")
         if all(any(word.startswith(start) for word in own + target) for start in wanted):
-            exact = bool(wanted) and wanted in map(_words, [*names, offer.name])
+            exact = bool(wanted) and wanted in map(search_words, [*names, offer.name])
             by_source = not wanted or any(word.startswith(wanted[0]) for word in own)
-            ranked.append(((not exact, not by_source, _words(name), offer.target != "en"), offer))
+            ranked.append(((not exact, not by_source, search_words(name), offer.target != "en"), offer))
     return [offer for _, offer in sorted(ranked, key=lambda item: item[0])]
 
 
-def _words(text: str) -> list[str]:
+def search_words(text: str) -> list[str]:
     """
-    >>> _words("Føroyskt, Volapük")
+    >>> search_words("Føroyskt, Volapük")
     ['foroyskt', 'volapuk']
     """
     plain = regex.sub(r"\p{M}", "", unicodedata.normalize("NFKD", text.casefold().replace("ø", "o")))

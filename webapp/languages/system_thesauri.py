@@ -1,5 +1,6 @@
 """The thesauri that the operating system or LibreOffice has installed."""
 
+import os
 import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -24,8 +25,14 @@ OFFICE_EXTENSIONS = (
     (Path("C:/Program Files/LibreOffice/share/extensions"), "dict-*"),
 )
 _WORDNET = Source("WordNet", "Princeton University", "WordNet licence")
-_OPENTHESAURUS = Source("OpenThesaurus", "Daniel Naber and contributors", "LGPL 2.1 or later", ordered=False)
 _MYTHES = Source("MyThes", "LibreOffice thesaurus contributors", "See the system package", ordered=False)
+_PACKAGES = {
+    "en": "wordnet-base",
+    "de": "openthesaurus-de-text",
+    "nb": "mythes-no",
+    "nn": "mythes-no",
+    "pt": "mythes-pt-pt",
+}
 _MYTHES_NAME = re.compile(r"th(?:es)?_([a-z]{2,3})(?:_([A-Z]+))?(?:_\w+)?\.dat")
 
 
@@ -41,6 +48,8 @@ class SystemThesaurus:
 
 def system_thesauri() -> list[SystemThesaurus]:
     """The better first. Nothing is opened."""
+    if os.environ.get("ORDVIS_SYSTEM_THESAURI") == "0":
+        return []
     found = []
     folder, office = system_folder(), _mythes_files()
     if (folder / "data.noun").is_file():
@@ -48,8 +57,14 @@ def system_thesauri() -> list[SystemThesaurus]:
         # The English MyThes is WordNet without its glosses and counts.
         office.pop("en", None)
     if OPENTHESAURUS.is_file():
-        found.append(SystemThesaurus("de", _OPENTHESAURUS, OPENTHESAURUS, openthesaurus.read, OPENTHESAURUS))
+        found.append(
+            SystemThesaurus("de", openthesaurus.ABOUT, OPENTHESAURUS, openthesaurus.read, OPENTHESAURUS)
+        )
     return found + [SystemThesaurus(code, _MYTHES, path, mythes.read, path) for code, path in office.items()]
+
+
+def debian_package(language: str) -> str:
+    return _PACKAGES.get(language, f"mythes-{language}")
 
 
 def _mythes_files() -> dict[str, Path]:

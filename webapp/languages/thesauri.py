@@ -2,6 +2,7 @@
 
 import hashlib
 import logging
+import re
 from pathlib import Path
 
 from filelock import FileLock
@@ -23,6 +24,17 @@ def catalogue_file(instance: Path, language: str) -> Path:
     return folder(instance, language) / "catalogue.sqlite"
 
 
+def own_file_name(name: str) -> str:
+    """What the user's dictionary or thesaurus of this name is stored as. Any name is safe."""
+    readable = "-".join(re.findall("[a-z0-9]+", name.lower()))[:40]
+    digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:8]
+    return f"own-{readable}-{digest}.sqlite"
+
+
+def own_file(instance: Path, language: str, name: str) -> Path:
+    return folder(instance, language) / own_file_name(name)
+
+
 def installed_files(instance: Path, language: str) -> list[Path]:
     """The user's own, then the catalogue's."""
     own = sorted(folder(instance, language).glob("own-*.sqlite"))
@@ -42,7 +54,9 @@ def thesaurus_files(instance: Path, language: str) -> list[Path]:
 
 
 def failure(instance: Path, found: SystemThesaurus) -> UserError | None:
-    return _failures.get(cache_file(instance, found))
+    path = cache_file(instance, found)
+    # Another process may have succeeded since.
+    return _failures[path] if path in _failures and not path.exists() else None
 
 
 def cache_file(instance: Path, found: SystemThesaurus) -> Path:
@@ -70,5 +84,4 @@ def compiled(instance: Path, found: SystemThesaurus) -> Path:
         # Without its traceback, which would keep all that was read in memory.
         _failures[path] = UserError(error.template, **error.values)
         raise
-    _failures.pop(path, None)
     return path

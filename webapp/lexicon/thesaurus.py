@@ -67,7 +67,7 @@ def write_thesaurus(path: Path, source: Source, records: Iterable[ThesaurusRecor
         db.executemany("INSERT INTO members VALUES (?, ?, ?, ?, ?)", members)
         db.executemany("INSERT OR IGNORE INTO forms VALUES (?, ?, ?)", forms)
         db.commit()
-    return len({member[3] for member in members})
+    return len({member[0] for member in members})
 
 
 def _tidied(group: Group) -> Group:

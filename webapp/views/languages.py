@@ -13,14 +13,15 @@ from webapp.encoder.runtime import LANGUAGES
 from webapp.errors import UserError
 from webapp.jobs.progress import Report
 from webapp.jobs.runner import Job
-from webapp.languages import adding, encoder_model
-from webapp.languages.codes import code_or_name, known_languages, own_name, pair_codes
+from webapp.languages import adding, encoder_model, thesaurus_adding
+from webapp.languages.codes import code_or_name, known_languages, language_code, own_name, pair_codes
 from webapp.languages.download import default_mirror
 from webapp.languages.guessing import suggest_pair
 from webapp.languages.inventory import installed_pairs
 from webapp.languages.offers import Offer, search
 from webapp.languages.scratch import scratch_folder
 from webapp.languages.system import debian_package
+from webapp.languages.thesaurus_offers import ThesaurusOffer, thesaurus_offers
 from webapp.views.access import allow
 from webapp.views.shared import jobs, languages, may, message_of
 
@@ -51,6 +52,11 @@ def _offers() -> list[Offer]:
     return [offer for offer in found if offer.kind != "own"]
 
 
+def _thesauri() -> list[ThesaurusOffer]:
+    found = thesaurus_offers(languages().instance, reader=str(get_locale()))
+    return [offer for offer in found if offer.state != "catalogue" or may("teacher")]
+
+
 def _encoder_facts() -> dict[str, object]:
     found = jobs().find(_ENCODER_JOB)
     return {
@@ -74,13 +80,16 @@ def _allow_large_upload(endpoint: str | None, _values: object) -> None:
 @allow("learner")
 def page(upload_error: str = "") -> str:
     if not may("teacher"):
-        return render_template("languages/for_readers.html", pairs=installed_pairs(languages()))
+        return render_template(
+            "languages/for_readers.html", pairs=installed_pairs(languages()), thesauri=_thesauri()
+        )
     return render_template(
         "languages/page.html",
         jobs=[_shown(job) for job in jobs().all() if _is_for_a_pair(job.name)],
         encoder=_encoder_facts(),
         pairs=installed_pairs(languages()),
         offers=_offers(),
+        thesauri=_thesauri(),
         names=sorted(known_languages(str(get_locale())).values()),
         upload_error=upload_error,
     )
@@ -124,6 +133,34 @@ def progress(name: str) -> ResponseReturnValue:
     return render_template("languages/job.html", job=job), headers
 
 
+@blueprint.get("/ui/languages/thesauri")
+@allow("learner")
+def thesauri() -> str:
+    return render_template("languages/thesauri.html", thesauri=_thesauri())
+
+
+@blueprint.post("/languages/thesauri/<language>/add")
+@allow("teacher")
+def add_thesaurus(language: str) -> ResponseReturnValue:
+    code, instance = language_code(language), languages().instance
+
+    def work(report: Report) -> None:
+        thesaurus_adding.add_thesaurus(instance, code, report, default_mirror())
+
+    jobs().start(_job_name("thesaurus", code, code), work)
+    return redirect(url_for(".page"), 303)
+
+
+@blueprint.post("/languages/thesauri/<language>/remove")
+@allow("teacher")
+def remove_thesaurus(language: str) -> ResponseReturnValue:
+    name = request.form.get("file")
+    if not thesaurus_adding.remove_thesauri(languages().instance, language_code(language), name):
+        raise UserError("%(name)s is not installed.", name=name or language)
+    flash(gettext("Removed. Your texts and ratings are kept."))
+    return redirect(url_for(".page"), 303)
+
+
 @blueprint.post("/languages/encoder/add")
 @allow("teacher")
 def add_encoder() -> ResponseReturnValue:
@@ -156,7 +193,10 @@ def upload() -> ResponseReturnValue:
 
 
 def _start_import() -> None:
-    source, target = (code_or_name(request.form.get(end, ""), str(get_locale())) for end in ("from", "to"))
+    # The form for thesauri has one language.
+    wants_thesaurus = "language" in request.form
+    ends = ("language", "language") if wants_thesaurus else ("from", "to")
+    source, target = (code_or_name(request.form.get(end, ""), str(get_locale())) for end in ends)
     uploads = {_safe_name(file.filename): file for file in request.files.getlist("files") if file.filename}
     if not uploads:
         raise UserError("Choose a dictionary file first.")
@@ -166,14 +206,24 @@ def _start_import() -> None:
         main = adding.main_file(folder / name for name in uploads)
         for name, file in uploads.items():
             file.save(folder / name)
+        thesaurus = thesaurus_adding.thesaurus_to_import(main, source, target)
+        if wants_thesaurus and not thesaurus:
+            raise UserError(
+                "%(name)s is in no thesaurus format that Ordvis reads. If it is an archive, unpack it first. "
+                "Upload a word list as your own dictionary, with one language as both “from” and “to”.",
+                name=main.name,
+            )
         # From here on the folder belongs to the job.
         kept = cleanup.pop_all()
 
     def work(report: Report) -> None:
         with kept:
-            adding.import_dictionary(into, main, source, target, report)
+            if thesaurus:
+                thesaurus_adding.import_thesaurus(into.instance, thesaurus, source, report)
+            else:
+                adding.import_dictionary(into, main, source, target, report)
 
-    if not jobs().start(_job_name("own", source, target), work):
+    if not jobs().start(_job_name("thesaurus" if thesaurus else "own", source, target), work):
         kept.close()
         raise UserError("Another file is being installed for this pair. Try again when it is done.")
 

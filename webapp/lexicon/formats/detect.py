@@ -50,12 +50,12 @@ def open_dictionary(path: Path, source: str, target: str) -> tuple[Source, Itera
             "FreeDict TEI, Yomitan, Apertium bidix, Ding, or a CSV or TSV word list.",
             name=path.name,
         )
-    name = " ".join(found.title(path).split()) or _plain_name(path).stem.removesuffix(".tar")
+    name = " ".join(found.title(path).split()) or plain_name(path).stem.removesuffix(".tar")
     about = Source(name[: limits.TITLE_CHARACTERS], ordered=found.ordered)
     return about, found.read(path, source, target)
 
 
-def _plain_name(path: Path) -> Path:
+def plain_name(path: Path) -> Path:
     return Path(_COMPRESSION.sub("", path.name))
 
 
@@ -91,7 +91,7 @@ def _main_file(path: Path) -> Path:
 
 
 def _format(path: Path) -> _Format | None:
-    suffix = _plain_name(path).suffix.lower()
+    suffix = plain_name(path).suffix.lower()
     if suffix in _SPREADSHEETS:
         raise UserError("%(name)s is a spreadsheet. Save it as CSV, and add that file.", name=path.name)
     start = first_bytes(path)
@@ -101,12 +101,16 @@ def _format(path: Path) -> _Format | None:
         return _archive_format(path)
     if suffix in (".ifo", ".index"):
         return _STARDICT if suffix == ".ifo" else _DICTD
-    # Every mark looked for is ASCII, which UTF-16 only pads with zeros.
-    is_utf16 = start.startswith((b"\xff\xfe", b"\xfe\xff"))
-    text = (start.replace(b"\0", b"") if is_utf16 else start).lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
+    text = ascii_marks(start)
     if b"\0" in text:
         return None
     return _structured_format(text, suffix) or _lines_format(path, text, suffix)
+
+
+def ascii_marks(start: bytes) -> bytes:
+    """A file's first bytes, fit to be searched for ASCII, which UTF-16 only pads with zeros."""
+    is_utf16 = start.startswith((b"\xff\xfe", b"\xfe\xff"))
+    return (start.replace(b"\0", b"") if is_utf16 else start).lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
 
 
 def _archive_format(path: Path) -> _Format | None:

@@ -29,8 +29,9 @@ _DEFINITION_WORDS = 12
 def parse_gloss(text: str, pos: str, target: str) -> Sense | Pointer | None:
     """What one gloss says. A prose definition gives its own beginning as the translation.
 
-    >>> parse_gloss("(transitive) to throw, to cast (a net)", "VERB", "en")
-    Sense(translations=('throw', 'cast'), gloss='a net', labels=('transitive',))
+    >>> sense = parse_gloss("(transitive) to throw, to cast (a net)", "VERB", "en")
+    >>> sense.translations, sense.gloss, sense.labels
+    (('throw', 'cast'), 'a net', ('transitive',))
     """
     sense, pointer = _parse(text, pos, target)
     return pointer or (sense and (sense if sense.translations else _defined(sense, pos, target)))

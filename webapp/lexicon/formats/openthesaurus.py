@@ -7,8 +7,10 @@ from pathlib import Path
 from webapp.files import decode
 from webapp.lexicon.formats.streams import whole
 from webapp.lexicon.formats.thesaurus_terms import member
+from webapp.lexicon.model import Source
 from webapp.lexicon.synsets import Group
 
+ABOUT = Source("OpenThesaurus", "Daniel Naber and contributors", "LGPL 2.1 or later", ordered=False)
 # A semicolon within a note separates nothing.
 _SEPARATOR = re.compile(r";(?![^()]{0,200}\))")
 

@@ -40,8 +40,7 @@ def _texts(path: Path) -> dict[str, str]:
             found = {name: stream.read() for name, stream in members(path) if name in FILES}
     if missing := [name for name in REQUIRED if name not in found]:
         raise UserError(
-            "The WordNet in %(name)s lacks %(files)s. Keep its files in one folder or in one zip.",
-            name=path.name,
+            "This WordNet lacks %(files)s. Keep its files in one folder, or put them all in a zip.",
             files=", ".join(missing),
         )
     return {name: decode(data, name) for name, data in found.items()}

@@ -13,10 +13,13 @@ from webapp.lexicon.formats.streams import check_unpacked, opened
 _DEPTH = 100
 
 
-def elements(path: Path, names: Container[str]) -> Iterator[Element]:
-    """The outermost elements with one of these names, whole and without namespaces."""
+def elements(path: Path, names: Container[str], openings: Container[str] = ()) -> Iterator[Element]:
+    """The outermost elements with one of these names, whole and without namespaces.
+
+    Those named in ``openings`` come as they begin, for their attributes alone.
+    """
     try:
-        yield from _elements(path, names)
+        yield from _elements(path, names, openings)
     except DefusedXmlException as error:
         raise UserError(
             "%(name)s declares XML entities, which are unsafe to read. Replace them with their text.",
@@ -26,7 +29,7 @@ def elements(path: Path, names: Container[str]) -> Iterator[Element]:
         raise UserError("%(name)s is not well-formed XML: %(cause)s.", name=path.name, cause=error) from error
 
 
-def _elements(path: Path, names: Container[str]) -> Iterator[Element]:
+def _elements(path: Path, names: Container[str], openings: Container[str]) -> Iterator[Element]:
     parents: list[Element] = []
     wanted: Element | None = None
     with opened(path) as stream:
@@ -42,6 +45,8 @@ def _elements(path: Path, names: Container[str]) -> Iterator[Element]:
                     )
                 if wanted is None and element.tag in names:
                     wanted = element
+                elif element.tag in openings:
+                    yield element
                 continue
             parents.pop()
             if wanted is not None and element is wanted:

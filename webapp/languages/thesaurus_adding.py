@@ -1,0 +1,96 @@
+"""Installing and removing thesauri."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from webapp.errors import UserError
+from webapp.jobs.progress import Report
+from webapp.languages import thesauri
+from webapp.languages.catalogue import thesaurus_listings
+from webapp.languages.download import fetch_all
+from webapp.languages.scratch import scratch_folder
+from webapp.languages.system_thesauri import debian_package, system_thesauri
+from webapp.languages.thesaurus_offers import listed_source
+from webapp.lexicon.formats import omw
+from webapp.lexicon.formats.detect_thesaurus import Thesaurus, find_thesaurus
+from webapp.lexicon.model import Source
+from webapp.lexicon.synsets import ThesaurusRecord
+from webapp.lexicon.thesaurus import ThesaurusFile, write_thesaurus
+
+
+def add_thesaurus(instance: Path, language: str, report: Report, mirror: Path | None) -> int:
+    """Install the catalogue's, or else prepare the system's. Returns the number of words."""
+    listing = thesaurus_listings().get(language)
+    if listing is None:
+        return prepare_system_thesauri(instance, language, report)
+    with scratch_folder(instance) as scratch:
+        [path] = fetch_all([listing.parts[0].download], listing.size, scratch, report, mirror).values()
+        destination = thesauri.catalogue_file(instance, language)
+        return _install(listed_source(listing), omw.read(path, language), scratch, destination, report)
+
+
+def prepare_system_thesauri(instance: Path, language: str, report: Report) -> int:
+    """Do now what their first use would."""
+    found = [thesaurus for thesaurus in system_thesauri() if thesaurus.language == language]
+    if not found:
+        raise UserError(
+            "This system has no thesaurus for %(language)s. Install one (on Debian or Ubuntu, look for the "
+            "package %(package)s), or import a WN-LMF, Open Multilingual Wordnet or MyThes file with "
+            "“ordvis dictionary import FILE --from %(language)s --to %(language)s”. Until then, synonyms "
+            "come from words that share translations.",
+            language=language,
+            package=debian_package(language),
+        )
+    words: set[str] = set()
+    for thesaurus in found:
+        report("install", len(words), None)
+        with closing(ThesaurusFile(thesauri.compiled(instance, thesaurus))) as opened:
+            words.update(opened.headwords())
+    return len(words)
+
+
+def thesaurus_to_import(path: Path, source: str, target: str) -> Thesaurus | None:
+    """None if the file is no thesaurus."""
+    found = find_thesaurus(path)
+    if found and source != target:
+        raise UserError(
+            "%(name)s is a thesaurus, which has one language. Choose that language as both “from” and “to”.",
+            name=path.name,
+        )
+    return found
+
+
+def import_thesaurus(instance: Path, found: Thesaurus, language: str, report: Report) -> int:
+    """Install the user's file, in place of an earlier one of the same name."""
+    about = found.about(language)
+    destination = thesauri.own_file(
+        instance, language, about.name if found.path.is_dir() else found.path.name
+    )
+    with scratch_folder(instance) as scratch:
+        return _install(about, found.read(found.path, language), scratch, destination, report)
+
+
+def remove_thesauri(instance: Path, language: str, file_name: str | None = None) -> bool:
+    """Remove one installed thesaurus or all of the language's. Returns whether there was any."""
+    files = [path for path in thesauri.installed_files(instance, language) if file_name in (None, path.name)]
+    for path in files:
+        path.unlink(missing_ok=True)
+    return bool(files)
+
+
+def _install(
+    about: Source, records: Iterable[ThesaurusRecord], scratch: Path, destination: Path, report: Report
+) -> int:
+    def counted() -> Iterator[ThesaurusRecord]:
+        for done, record in enumerate(records):
+            if done % 500 == 0:
+                report("install", done, None)
+            yield record
+
+    report("install", 0, None)
+    built = scratch / "built.sqlite"
+    words = write_thesaurus(built, about, counted())
+    destination.parent.mkdir(parents=True, exist_ok=True)
+    built.replace(destination)
+    return words

@@ -1,0 +1,52 @@
+"""The tab files of the Open Multilingual Wordnet: a synset, a kind of fact and its value on each line.
+
+They have no relations. Their offsets are Princeton WordNet 3.0's, which copies such as Debian's do not keep.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from webapp.files import decode
+from webapp.lexicon.formats.streams import whole
+from webapp.lexicon.formats.wordnet_codes import CLASSES, check_language, is_language
+from webapp.lexicon.model import Source
+from webapp.lexicon.spelling import clean
+from webapp.lexicon.synsets import Group, Member
+
+_SYNSET = re.compile(r"\d{8}-[a-z]")
+# These stand where the language has no word for a meaning.
+_GAPS = ("GAP!", "PSEUDOGAP!")
+
+
+def _rows(path: Path) -> Iterator[list[str]]:
+    for line in decode(whole(path), path.name).splitlines():
+        yield [cell for cell in map(_unquoted, line.split("\t")) if cell]
+
+
+def _unquoted(cell: str) -> str:
+    cell = cell.strip()
+    return cell[1:-1].replace('""', '"') if cell[:1] == cell[-1:] == '"' else cell
+
+
+def about(path: Path, language: str) -> Source:
+    """From the header: name, language, address and licence."""
+    header = next((row for row in _rows(path) if len(row) >= 4 and row[0].startswith("#")), [""] * 4)
+    return Source(header[0].lstrip("# "), header[2], header[3], ordered=False)
+
+
+def read(path: Path, language: str) -> Iterator[Group]:
+    words, glosses, tags = defaultdict(list), {}, {}
+    for row in _rows(path):
+        if len(row) >= 3 and _SYNSET.fullmatch(synset := row[0].lower().replace("-s", "-a")):
+            tag, _, kind = row[1].lower().rpartition(":")
+            if kind in ("lemma", "def") and tag not in tags:
+                tags[tag] = is_language(tag, language)
+            if kind == "lemma" and tags[tag] and row[2].upper() not in _GAPS:
+                words[synset].append(Member(clean(row[2].replace("_", " "))))
+            elif kind == "def" and tags[tag] and synset not in glosses:
+                glosses[synset] = row[-1]
+    check_language(path, tags, language)
+    for synset, members in words.items():
+        yield Group(synset, CLASSES.get(synset[-1], ""), members, glosses.get(synset, ""))
