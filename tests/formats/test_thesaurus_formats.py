@@ -136,6 +136,19 @@ def test_a_dictionary_is_no_thesaurus(tmp_path, text):
     assert find_thesaurus(saved(tmp_path, "words.txt", text)) is None
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"), [(OMW.replace("\t", ";"), "tabs"), (OPENTHESAURUS.replace(";", "\t"), "semicolons")]
+)
+def test_another_separator_is_named_as_the_cause(tmp_path, text, cause):
+    with pytest.raises(UserError, match=f"must have {cause}"):
+        compiled(saved(tmp_path, "x.txt", text), "it")
+
+
+def test_a_spreadsheets_quotes_are_not_part_of_a_word(tmp_path):
+    german = compiled(saved(tmp_path, "openthesaurus.txt", '"Kahn (ugs.)";"Boot";\n'), "de")
+    assert outline(german, "boot") == [("", 0, "Kahn, Boot")]
+
+
 def test_a_cycle_of_hypernyms_ends(tmp_path):
     ring = [Group(a, "", [Member(a)], links=[("hypernym", b)]) for a, b in ("ab", "bc", "ca")]
     assert outline(built(tmp_path, ring), "a") == [("", 0, "a"), ("hypernym", 1, "b"), ("hyponym", 1, "c")]

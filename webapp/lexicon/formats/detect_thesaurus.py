@@ -12,7 +12,9 @@ from webapp.lexicon.formats.streams import first_bytes, is_archive, members, rep
 from webapp.lexicon.model import Source
 from webapp.lexicon.synsets import ThesaurusRecord
 
-_OMW = re.compile(rb'^[ \t"]*\d{8}-[a-z][ "]*\t[ "]*([\w-]+:)?lemma[ "]*\t', re.MULTILINE | re.IGNORECASE)
+_OMW = re.compile(
+    rb'^[ \t"]*\d{8}-[a-z][ "]*[\t;,][ "]*([\w-]+:)?lemma[ "]*[\t;,]', re.MULTILINE | re.IGNORECASE
+)
 _MYTHES = re.compile(
     rb"(UTF|ISO|KOI|CP|microsoft|windows|TIS)[\w-]*\d[\w-]*\s*\n[^|\n]*\|\d+\s", re.IGNORECASE
 )
@@ -48,7 +50,9 @@ def find_thesaurus(path: Path) -> Thesaurus | None:
         if path.suffix == ".idx" and path.with_suffix(".dat").is_file():
             path = path.with_suffix(".dat")
         start = first_bytes(path)
-        return _archived(path) if is_archive(start) else _single(path, ascii_marks(start))
+        return (
+            _archived(path) if is_archive(start) else _single(path, ascii_marks(start).replace(b"\r", b"\n"))
+        )
 
 
 def _princeton(path: Path) -> Thesaurus:
@@ -67,7 +71,7 @@ def _archived(path: Path) -> Thesaurus | None:
 def _single(path: Path, text: bytes) -> Thesaurus | None:
     if text.startswith(b"<") and re.search(rb"<(\w+:)?Lexicon(Extension)?\s", text):
         return Thesaurus(path, lmf.read, lmf.about)
-    if _OMW.search(text.replace(b"\r", b"\n")):
+    if _OMW.search(text):
         return Thesaurus(path, omw.read, omw.about)
     if _MYTHES.match(text):
         return Thesaurus(path, mythes.read)

@@ -43,7 +43,8 @@ def read(path: Path, language: str) -> Iterator[Group]:
 
 
 def _text(path: Path) -> str:
-    declared, _, rest = whole(path).removeprefix(codecs.BOM_UTF8).lstrip().partition(b"\n")
+    data = whole(path).removeprefix(codecs.BOM_UTF8).replace(b"\r", b"\n")
+    declared, _, rest = data.lstrip().partition(b"\n")
     encoding = declared.decode("ascii", "replace").strip()[:40]
     try:
         return rest.decode(encoding.lower().removeprefix("microsoft-"))

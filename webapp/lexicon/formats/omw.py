@@ -8,8 +8,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
+from webapp.errors import UserError
 from webapp.files import decode
 from webapp.lexicon.formats.streams import whole
+from webapp.lexicon.formats.thesaurus_terms import unquoted
 from webapp.lexicon.formats.wordnet_codes import CLASSES, check_language, is_language
 from webapp.lexicon.model import Source
 from webapp.lexicon.spelling import clean
@@ -22,12 +24,7 @@ _GAPS = ("GAP!", "PSEUDOGAP!")
 
 def _rows(path: Path) -> Iterator[list[str]]:
     for line in decode(whole(path), path.name).splitlines():
-        yield [cell for cell in map(_unquoted, line.split("\t")) if cell]
-
-
-def _unquoted(cell: str) -> str:
-    cell = cell.strip()
-    return cell[1:-1].replace('""', '"') if cell[:1] == cell[-1:] == '"' else cell
+        yield [cell for cell in map(unquoted, line.split("\t")) if cell]
 
 
 def about(path: Path, language: str) -> Source:
@@ -46,7 +43,9 @@ def read(path: Path, language: str) -> Iterator[Group]:
             if kind == "lemma" and tags[tag] and row[2].upper() not in _GAPS:
                 words[synset].append(Member(clean(row[2].replace("_", " "))))
             elif kind == "def" and tags[tag] and synset not in glosses:
-                glosses[synset] = row[-1]
+                glosses[synset] = clean(" ".join(row[3:] if row[2].isdecimal() else row[2:]))
+    if not tags:
+        raise UserError("%(name)s must have tabs between its columns. Save it that way.", name=path.name)
     check_language(path, tags, language)
     for synset, members in words.items():
         yield Group(synset, CLASSES.get(synset[-1], ""), members, glosses.get(synset, ""))

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from webapp.errors import UserError
 from webapp.files import decode
 from webapp.lexicon.formats.streams import whole
-from webapp.lexicon.formats.thesaurus_terms import member
+from webapp.lexicon.formats.thesaurus_terms import member, unquoted
 from webapp.lexicon.model import Source
 from webapp.lexicon.synsets import Group
 
@@ -16,8 +17,12 @@ _SEPARATOR = re.compile(r";(?![^()]{0,200}\))")
 
 
 def read(path: Path, language: str) -> Iterator[Group]:
+    is_empty = True
     for number, line in enumerate(decode(whole(path), path.name).splitlines()):
-        if not line.lstrip().startswith("#"):
-            found = [member(term) for term in _SEPARATOR.split(line)]
+        if not line.lstrip(' "').startswith("#"):
+            found = [member(unquoted(term)) for term in _SEPARATOR.split(line)]
             if len({term.word for term in found} - {""}) > 1:
+                is_empty = False
                 yield Group(str(number), "", found)
+    if is_empty:
+        raise UserError("%(name)s must have semicolons between its words. Save it that way.", name=path.name)

@@ -1,4 +1,4 @@
-"""The bare word in a term of OpenThesaurus or MyThes, such as "(sich) verziehen (ugs.)"."""
+"""The bare word in a term of a thesaurus, such as "(sich) verziehen (ugs.)"."""
 
 import re
 
@@ -14,6 +14,12 @@ _REGISTER = re.compile(
     r"|scherzhaft|jargon|muntlig|colloquial|informal|slang|vulgar|archaic|dated)\b",
     re.IGNORECASE,
 )
+
+
+def unquoted(cell: str) -> str:
+    """Without the quotes that a spreadsheet adds. These formats have none, so a lone one is text."""
+    cell = cell.strip()
+    return cell[1:-1].replace('""', '"') if cell[:1] == cell[-1:] == '"' else cell
 
 
 def member(term: str) -> Member:
