@@ -12,7 +12,7 @@ import multiprocessing
 import os
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -21,11 +21,10 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import numpy as np
 
 from webapp import paths
-from webapp.corpus.table import Floats
 from webapp.evaluation import ranker_training as training
 from webapp.evaluation.aligned import aligned_cases
-from webapp.evaluation.bootstrap import Bootstrap
-from webapp.evaluation.cases import Case, answer_key
+from webapp.evaluation.cases import Case
+from webapp.evaluation.folds import Data, Learner, Scored, cross_validated, figure_of, held_out, is_reported
 from webapp.evaluation.measures import MEASURES
 from webapp.evaluation.mucow import mucow_cases
 from webapp.evaluation.ranker_training import Query
@@ -52,9 +51,6 @@ _SETS = {
     "news nn, starter alone": ("nn", 1.0),
 }
 _FOLDS, _TREES = 5, 400
-
-_Data = dict[str, list[Query]]
-_Scored = dict[str, list[tuple[Query, Floats]]]
 
 
 def _queries(gold: Path, name: str) -> list[Query]:
@@ -88,53 +84,24 @@ def _queries(gold: Path, name: str) -> list[Query]:
         return [query for query in queries if query.texts or not name.startswith("news")]
 
 
-def _group(query: Query) -> str:
-    return query.case.document or query.case.lemma
+def _learner(names: Sequence[str], trees: int = _TREES) -> Learner:
+    return partial(training.fit, names=names, trees=trees)
 
 
-def _is_reported(query: Query) -> bool:
-    return training.fold_of("half" + _group(query), 2) == 1
-
-
-def _held_out(
-    data: _Data, names: Sequence[str], trees: int, is_held: Callable[[str, Query], bool]
-) -> _Scored:
-    model = training.fit(
-        [q for name, queries in data.items() for q in queries if not is_held(name, q)], names, trees
-    )
-    return {
-        name: [(q, training.scores_of(model, q)) for q in queries if is_held(name, q)]
-        for name, queries in data.items()
-    }
-
-
-def _cross_validated(data: _Data, names: Sequence[str], folds: int = _FOLDS, trees: int = _TREES) -> _Scored:
-    def is_in(fold: int, _name: str, query: Query) -> bool:
-        return training.fold_of(_group(query), folds) == fold
-
-    parts = [_held_out(data, names, trees, partial(is_in, fold)) for fold in range(folds)]
-    return {name: [scored for part in parts for scored in part[name]] for name in data}
-
-
-def _print(title: str, scored: _Scored) -> None:
+def _print(title: str, scored: Scored) -> None:
     print(f"\n{title}")
     for name, rows in scored.items():
-        if not (rows := [(query, scores) for query, scores in rows if _is_reported(query)]):
+        if not (rows := [(query, scores) for query, scores in rows if is_reported(query)]):
             continue
-        bootstrap, cells = Bootstrap([query.case.lemma for query, _ in rows]), []
         kind = "semeval" if name.startswith("semeval") else "aligned"
-        for key, measure in list(MEASURES[kind].items())[: 2 if kind == "semeval" else 1]:
-            orders = ([answer_key(q.texts[at]) for at in np.argsort(-s, kind="stable")] for q, s in rows)
-            marks = np.array(
-                [measure.score(order, q.case.gold) for order, (q, _) in zip(orders, rows, strict=True)], float
-            )
-            if figure := bootstrap.estimate(measure.scale * bootstrap.means(marks)):
-                cells.append(f"{key} {figure.value:.1f} ({figure.low:.1f} to {figure.high:.1f})")
+        measures = list(MEASURES[kind].items())[: 2 if kind == "semeval" else 1]
+        figures = ((key, figure_of(rows, measure)) for key, measure in measures)
+        cells = (f"{key} {f.value:.1f} ({f.low:.1f} to {f.high:.1f})" for key, f in figures if f)
         print(f"  {name} ({len(rows)}):", *cells, flush=True)
 
 
-def _train(data: _Data, kind: str, names: Sequence[str]) -> None:
-    scored = _cross_validated(data, names)
+def _train(data: Data, kind: str, names: Sequence[str]) -> None:
+    scored = cross_validated(data, _learner(names), _FOLDS)
     _print(kind, scored)
     # The panel never ranks a caller's list, so its confidence is fitted to and checked on the others.
     shown = [
@@ -145,10 +112,10 @@ def _train(data: _Data, kind: str, names: Sequence[str]) -> None:
         if not q.keeps_order and len(s) > 1
     ]
     model = training.fit([query for queries in data.values() for query in queries], names, _TREES)
-    model = training.calibrated(model, [held for held in shown if not _is_reported(held[0])])
+    model = training.calibrated(model, [held for held in shown if not is_reported(held[0])])
     for name in ("", "news nn", "semeval2010"):
         checked = [
-            (q, s) for q, s in scored.get(name, shown) if _is_reported(q) and not q.keeps_order and len(s) > 1
+            (q, s) for q, s in scored.get(name, shown) if is_reported(q) and not q.keeps_order and len(s) > 1
         ]
         odds = (
             learned.sense_odds(learned.shares_of(s, model.about["sharpness"]), q.senses) for q, s in checked
@@ -166,18 +133,17 @@ def _train(data: _Data, kind: str, names: Sequence[str]) -> None:
     model.save(learned.model_file(learned.SHIPPED, kind))
 
 
-def _experiments(data: _Data, kind: str, names: Sequence[str]) -> None:
+def _experiments(data: Data, kind: str, names: Sequence[str]) -> None:
     def is_of(language: str, name: str, query: Query) -> bool:
         # Another language's clicks on the same documents would give the answers away.
-        return _SETS[name][0] == language or (name.startswith("news") and _is_reported(query))
+        return _SETS[name][0] == language or (name.startswith("news") and is_reported(query))
 
-    unseen = {code: _held_out(data, names, _TREES // 2, partial(is_of, code)) for code in _NEWS}
+    unseen = {code: held_out(data, _learner(names, _TREES // 2), partial(is_of, code)) for code in _NEWS}
     _print(f"{kind}, each language left out", {name: unseen[code][name] for name, (code, _) in _SETS.items()})
     if kind == learned.PLAIN:
         for group in ("nothing", *dict.fromkeys(name.partition(".")[0] for name in names)):
-            scored = _cross_validated(
-                data, [name for name in names if not name.startswith(group)], 2, _TREES // 4
-            )
+            kept = [name for name in names if not name.startswith(group)]
+            scored = cross_validated(data, _learner(kept, _TREES // 4), 2)
             _print(f"without {group}", {name: scored[name] for name in ("news nn", "mucow", "semeval2010")})
 
 

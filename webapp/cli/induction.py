@@ -12,7 +12,7 @@ from webapp.languages.codes import language_name
 from webapp.lexicon import induction
 from webapp.lexicon.formats.detect import open_dictionary
 from webapp.lexicon.model import Record, Source
-from webapp.lexicon.storage import write_dictionaries
+from webapp.lexicon.storage import DictionaryFile, write_dictionaries
 
 
 def _input(file: Path | None, source: str, target: str) -> tuple[list[Source], Iterable[Record]]:
@@ -21,10 +21,11 @@ def _input(file: Path | None, source: str, target: str) -> tuple[list[Source], I
         about, records = open_dictionary(file, source, target)
         return [about], records
     lexicon = languages().pair(source, target).lexicon
-    edited = [about for about in lexicon.sources if not about.induced]
+    files = [opened for opened in lexicon.files if isinstance(opened, DictionaryFile)]
+    edited = [s for s in lexicon.sources if not s.induced and any(s in opened.sources for opened in files)]
     if not edited:
         raise UserError("%(pair)s has only induced dictionaries. Name a file.", pair=f"{source}-{target}")
-    return edited, chain.from_iterable(opened.records() for opened in lexicon.files)
+    return edited, chain.from_iterable(opened.records() for opened in files)
 
 
 def _install(name: str, parents: list[Source], records: Iterable[Record], source: str, target: str) -> None:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from webapp.errors import UserError
 from webapp.languages.corrections import stored_corrections
+from webapp.languages.monolingual import Monolingual
 from webapp.languages.pair import Pair
 from webapp.languages.stanza_models import load_tagger
-from webapp.lexicon.lookup import Lexicon
 from webapp.lexicon.model import Source
 from webapp.lexicon.spelling import fold
 from webapp.lexicon.storage import DictionaryFile
@@ -33,11 +33,17 @@ def with_sources(pair: Pair, names: Sequence[str], instance: Path) -> Pair:
             names=", ".join(f"“{name}”" for name in known.values()),
         )
     kept = [source for source in pair.lexicon.sources if fold(source.name) in map(fold, names)]
-    files = [_NarrowedFile(file.path, kept) for file in pair.lexicon.files if set(file.sources) & set(kept)]
-    lexicon = Lexicon(files, stored_corrections(instance, pair.source, pair.target))
+    files = [
+        _NarrowedFile(file.path, kept) if isinstance(file, DictionaryFile) else file
+        for file in pair.lexicon.files
+        if set(file.sources) & set(kept)
+    ]
+    lexicon = type(pair.lexicon)(files, stored_corrections(instance, pair.source, pair.target))
     lexicon.sources = kept
-    narrowed = Pair(
-        pair.source, pair.target, lexicon, pair.table, partial(load_tagger, instance, pair.source)
-    )
-    narrowed.encoder = pair.encoder
+    if isinstance(pair, Monolingual):
+        narrowed: Pair = Monolingual(lexicon, pair.reading, pair.own_table)
+    else:
+        tagger_for = partial(load_tagger, instance, pair.source)
+        narrowed = Pair(pair.source, pair.target, lexicon, pair.table, tagger_for)
+    narrowed.encoder, narrowed.statistics = pair.encoder, pair.statistics
     return narrowed

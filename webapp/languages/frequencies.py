@@ -5,9 +5,9 @@ from functools import cache
 from webapp import paths
 from webapp.corpus.table import Table
 
-# wordfreq's short lists stop at one in a million, and take a few megabytes where the long ones take a hundred.
+# The short lists stop at one in a million. They take a few megabytes, and the long ones a hundred.
 _LIST = "small"
-# Most Nynorsk words are spelt as in Bokmål. The bundled counts speak for the others.
+# The bundled counts have the commonest Nynorsk words. Most of the others are spelt as in Bokmål.
 _STAND_INS = {"nn": "nb", "hr": "sh", "bs": "sh", "sr": "sh", "tl": "fil"}
 
 
@@ -30,4 +30,6 @@ def listed_per_million(word: str, language: str) -> float:
     """0 for a rare word, and for every word of a language with no list."""
     counted = _counted(language)
     listed = 1e6 * _listed(language).get(word.casefold(), 0.0)
-    return max(listed, counted.per_million(word.lower())) if counted else listed
+    if not counted:
+        return listed
+    return counted.per_million(word.lower()) or min(listed, counted.per_million(counted.terms[-1]))

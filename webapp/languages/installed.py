@@ -107,9 +107,11 @@ class Languages:
     def pair(self, source: str, target: str) -> Pair:
         """The open pair. It is opened anew when its files have changed, by any process."""
         source, target = language_code(source), language_code(target)
-        return self._synonyms(source) if source == target else self._translations(source, target)
+        if source == target:
+            return self._monolingual.pair(self.synonym_parts(source), self.instance, self.own_models)
+        return self._translations(source, target)
 
-    def _synonyms(self, language: str) -> Pair:
+    def synonym_parts(self, language: str) -> Parts:
         # A bundled pair comes first, so that adding another language changes nothing here.
         others = sorted(
             (pair for pair in self.pairs() if pair[0] != pair[1]),
@@ -118,7 +120,7 @@ class Languages:
         statistics = self.own_table(language).with_suffix(".stats")
         with self._lock:
             encoder = self._current_encoder()
-        parts = Parts(
+        return Parts(
             language,
             next((self._translations(*pair) for pair in others if pair[0] == language), None),
             next((self._translations(*pair) for pair in others if pair[1] == language), None),
@@ -129,7 +131,6 @@ class Languages:
             statistics if statistics.exists() else None,
             encoder,
         )
-        return self._monolingual.pair(parts, self.instance, self.own_models)
 
     def _translations(self, source: str, target: str) -> Pair:
         with self._lock:

@@ -6,6 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from webapp.corpus.statistics import Statistics
 from webapp.corpus.table import Table
 from webapp.encoder.runtime import Encoder
 from webapp.errors import UserError
@@ -33,19 +34,19 @@ class Monolingual(Pair):
     def __init__(self, substitutes: Lexicon, reading: Pair, table: Table | None) -> None:
         super().__init__(reading.source, reading.source, substitutes, table or reading.table)
         self.options, self.analyser = reading.options, reading.analyser
-        self._own_table = table
-        self._reading = reading
+        self.own_table = table
+        self.reading = reading
 
     def _terms(self, phrase: str) -> tuple[int, ...]:
-        if self._own_table or not self.table:
+        if self.own_table or not self.table:
             return super()._terms(phrase)
         texts = self._translations(phrase) or [
             text for term in content_terms(phrase, self.source) for text in self._translations(term)[:1]
         ]
-        return tuple(dict.fromkeys(term for text in texts for term in self._reading.terms(text)))
+        return tuple(dict.fromkeys(term for text in texts for term in self.reading.terms(text)))
 
     def _translations(self, phrase: str) -> Sequence[str]:
-        lexicon = self._reading.lexicon
+        lexicon = self.reading.lexicon
         lemmas = sorted(lexicon.lemmas(phrase.lower()), key=lambda lemma: lemma != phrase)
         word = next((lexicon.word(lemma, pos) for lemma in lemmas for pos in lexicon.classes(lemma)), None)
         return [translation.text for translation in word.translations[:_BRIDGED]] if word else []
@@ -53,7 +54,7 @@ class Monolingual(Pair):
     def _word_per_million(self, word: str) -> float:
         """A list counts spellings, in all kinds of text. A table counts lemmas, and knows rarer ones."""
         listed = listed_per_million(word, self.source)
-        if not self._own_table:
+        if not self.own_table:
             return listed
         return max(listed, super()._word_per_million(word))
 
@@ -120,4 +121,5 @@ def assembled(parts: Parts, instance: Path) -> Pair:
     substitutes = Substitutes([*own, *map(ThesaurusFile, parts.thesauri), *shared], parts.corrections)
     pair = Monolingual(substitutes, reading, table)
     pair.encoder = parts.encoder
+    pair.statistics = Statistics(parts.statistics) if parts.statistics else None
     return pair

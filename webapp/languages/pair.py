@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 
+from webapp.corpus.statistics import Statistics
 from webapp.corpus.table import Table
 from webapp.encoder.runtime import Encoder
 from webapp.lexicon.lookup import Lexicon
@@ -33,7 +34,7 @@ class Pair:
         self.table = table
         self.encoder: Encoder | None = None
         # What a corpus of the language says about substitutes. Only a monolingual pair has it.
-        self.statistics: object | None = None
+        self.statistics: Statistics | None = None
         # Where the instance keeps the rankers that it has trained.
         self.own_models: Path | None = None
         self.terms = lru_cache(50_000)(self._terms)

@@ -13,6 +13,7 @@ from webapp.encoder.runtime import LANGUAGES
 from webapp.encoder.usage import usage_file
 from webapp.languages.pair import Pair
 from webapp.ranking.candidates import Candidate
+from webapp.ranking.corpus_features import corpus_features
 from webapp.ranking.encoder_features import encoder_features
 from webapp.ranking.evidence import Hearing
 from webapp.ranking.features import plain_features
@@ -77,6 +78,9 @@ def features_of(problem: Problem, kind: str) -> tuple[dict[str, Floats], Floats 
     columns, evidence = plain_features(problem, hearing)
     if SYNONYMS in needs:
         columns.update(synonym_features(problem, hearing))
+    if WITH_CORPUS in needs and pair.statistics:
+        lemma, texts = problem.candidates[0].reading.lemma, [c.text for c in problem.candidates]
+        columns.update(corpus_features(pair.statistics, problem.sentence, problem.spans[0], lemma, texts))
     if WITH_ENCODER in needs:
         columns.update(encoder_features(problem))
     return columns, evidence
