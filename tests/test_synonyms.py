@@ -6,7 +6,10 @@ from helpers import click_on, entry, marked, ranking_of, texts, tiny_pair
 from webapp.errors import UserError
 from webapp.languages.installed import Languages
 from webapp.languages.monolingual import Parts, assembled
+from webapp.languages.pair import Pair
+from webapp.lexicon.lookup import Lexicon
 from webapp.lexicon.model import Entry, Link, Sense, Source
+from webapp.lexicon.storage import DictionaryFile, write_dictionaries
 from webapp.lexicon.substitutes import merge_substitutes
 from webapp.ranking import learned
 from webapp.ranking.rank import rank
@@ -43,6 +46,16 @@ def test_words_of_one_class_that_share_a_translation_are_substitutes(faroese):
 def test_function_words_and_other_spellings_of_the_word_are_not_offered(faroese):
     assert texts(ranking_of(faroese, "[hann] koyrir")) == []
     assert texts(ranking_of(faroese, "ein [bil]", lemma="bil", pos="NOUN")) == ["vognur"]
+
+
+def test_forms_affixes_and_the_lemmas_of_induced_dictionaries_are_not_offered(tmp_path):
+    edited = [*FAROESE, entry("bilar", "NOUN", "car"), Link("bilar", "bilur"), entry("bil-", "NOUN", "car")]
+    induced = Source("Through Danish", induced=True), [entry("automobil", "NOUN", "car")]
+    write_dictionaries(tmp_path / "both.sqlite", [(Source("Tiny"), edited), induced])
+    forward = Pair("fo", "en", Lexicon([DictionaryFile(tmp_path / "both.sqlite")]), None)
+    pair = assembled(NOTHING._replace(forward=forward), tmp_path)
+    assert texts(ranking_of(pair, "ein [bilur]")) == ["vognur"]
+    assert "bilur" in texts(ranking_of(pair, "ein [automobil]"))
 
 
 def test_a_dictionary_into_the_language_offers_the_other_translations_of_a_sense(tmp_path):

@@ -17,7 +17,7 @@ from webapp.languages.corrections import stored_corrections
 from webapp.languages.monolingual import MonolingualPairs, Parts
 from webapp.languages.pair import Pair
 from webapp.languages.stanza_models import load_tagger, model_stamp
-from webapp.languages.thesauri import thesaurus_files
+from webapp.languages.thesauri import own_file_name, thesaurus_files
 from webapp.lexicon.formats import word_list
 from webapp.lexicon.lookup import Lexicon
 from webapp.lexicon.model import Source
@@ -59,10 +59,7 @@ class Languages:
         return self._folder(source, target) / "freedict.sqlite"
 
     def own_file(self, source: str, target: str, name: str) -> Path:
-        """Where the user's dictionary of this name goes. Any name is safe."""
-        readable = "-".join(re.findall("[a-z0-9]+", name.lower()))[:40]
-        digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:8]
-        return self._folder(source, target) / f"own-{readable}-{digest}.sqlite"
+        return self._folder(source, target) / own_file_name(name)
 
     def dictionary_files(self, source: str, target: str) -> list[Path]:
         """The most trusted first: the user's own, the bundled starter, the catalogue's, the system's."""

@@ -15,11 +15,11 @@ from webapp.languages.pair import Pair
 from webapp.languages.stanza_models import load_tagger, model_stamp
 from webapp.lexicon.corrections import Correction
 from webapp.lexicon.lookup import Lexicon
-from webapp.lexicon.model import Dictionary, Sense
+from webapp.lexicon.model import Dictionary
 from webapp.lexicon.shared import SharedHeadwords, SharedTranslations
 from webapp.lexicon.storage import DictionaryFile
 from webapp.lexicon.substitutes import Substitutes
-from webapp.lexicon.thesaurus import ThesaurusFile
+from webapp.lexicon.thesaurus import SynsetsAlone, ThesaurusFile
 from webapp.text.lemmas import content_terms
 
 # The translations through which a word is looked up in another language's table.
@@ -57,14 +57,6 @@ class Monolingual(Pair):
         if not self.own_table:
             return listed
         return max(listed, super()._word_per_million(word))
-
-
-class _Unrelated(ThesaurusFile):
-    """For tagging, which looks up every word of a sentence and needs no hyponyms."""
-
-    def _senses(self, meanings: list[int]) -> tuple[Sense, ...]:
-        groups = self._groups(meanings)
-        return tuple(groups[meaning].sense() for meaning in meanings)
 
 
 class Parts(NamedTuple):
@@ -114,7 +106,7 @@ def assembled(parts: Parts, instance: Path) -> Pair:
     reading = parts.forward or Pair(
         language,
         language,
-        Lexicon([*own, *(_Unrelated(path) for path in parts.thesauri), *shared]),
+        Lexicon([*own, *map(SynsetsAlone, parts.thesauri), *shared]),
         table,
         partial(load_tagger, instance, language),
     )

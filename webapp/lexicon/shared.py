@@ -24,7 +24,10 @@ def _chances(word: Word) -> dict[str, float]:
 class _Shared:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
+        # An induced dictionary helps to understand a word, but some of its lemmas are a neighbouring
+        # language's, and those must not be taught as synonyms.
         parents = [source for source in lexicon.sources if not source.induced] or lexicon.sources
+        self._trusted = frozenset(parents)
         self.sources: Sequence[Source] = [
             Source(
                 "Shared translations",
@@ -41,7 +44,11 @@ class _Shared:
         rows = (row for file in self._lexicon.files for row in file.listers(translation))
         lemmas = list(dict.fromkeys(lemma for lemma, tag in rows if tag in (pos, "")))
         words = filter(None, (self._lexicon.word(lemma, pos) for lemma in lemmas[: 2 * _MOST_LISTERS]))
-        found = [(word, _chances(word).get(translation, 0.0)) for word in words]
+        found = [
+            (word, _chances(word).get(translation, 0.0))
+            for word in words
+            if not self._trusted.isdisjoint(word.translations[0].sources)
+        ]
         return sorted((pair for pair in found if pair[1]), key=lambda pair: -pair[1])[:_MOST_LISTERS]
 
     def links(self, key: str) -> list[Link]:
@@ -79,10 +86,15 @@ class SharedTranslations(_Shared):
             prior, others = sum(chances[text] for text in texts), defaultdict[str, float](float)
             for text in texts:
                 for other, chance in self._listing(text, word.pos):
-                    # Another accepted spelling of the word is no other word.
-                    if other.headword != word.headword:
+                    if self._is_another_word(other, word):
                         others[other.lemma] += (chance * chances[text] / prior) ** 0.5 / len(texts)
             yield _sense(word.lemma, prior, others)
+
+    def _is_another_word(self, other: Word, word: Word) -> bool:
+        """Not an accepted spelling of the word, one of its forms, or an affix."""
+        leads = self._lexicon.leads(fold(other.lemma))
+        is_form = any(lead.lemma == word.lemma and lead.how != "pooled" for lead in leads)
+        return other.headword != word.headword and not is_form and other.lemma == other.lemma.strip("-")
 
 
 class SharedHeadwords(_Shared):

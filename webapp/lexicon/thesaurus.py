@@ -169,3 +169,11 @@ class ThesaurusFile(ReadOnlyFile):
 
     def headwords(self) -> list[str]:
         return [row[0] for row in self._query("SELECT DISTINCT key FROM members")]
+
+
+class SynsetsAlone(ThesaurusFile):
+    """For tagging, which looks up every word of a sentence and needs no hyponyms."""
+
+    def _senses(self, meanings: list[int]) -> tuple[Sense, ...]:
+        groups = self._groups(meanings)
+        return tuple(groups[meaning].sense() for meaning in meanings)
