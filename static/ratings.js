@@ -1,10 +1,11 @@
-// Rating the translations of the entry on the page, by mouse or key.
+// Rating translations and synonyms. Each list is inside the element that holds its card. Keys reach the entry's alone.
 import { send, waiting } from "./outbox.js";
 
 const entry = () => document.querySelector(".entry[data-card]");
-const rows = () => [...(entry()?.querySelectorAll(".translation") ?? [])];
+const rows = (list = entry()) => [...(list?.querySelectorAll(".translation") ?? [])];
 const chosen = () => entry()?.querySelector(".translation.chosen") ?? rows()[0];
-const rowOf = (translation) => rows().find((row) => row.dataset.translation === translation);
+const rowOf = (list, translation) => rows(list).find((row) => row.dataset.translation === translation);
+const listOf = (element) => element.closest("[data-card]");
 
 function paint(row, rating) {
   for (const button of row.querySelectorAll(".rate button")) button.ariaPressed = button.value === rating;
@@ -12,30 +13,34 @@ function paint(row, rating) {
 }
 
 function rate(row, rating) {
-  const { card, item, url } = entry().dataset;
+  const { card, item, url } = listOf(row).dataset;
   paint(row, rating);
-  entry().querySelector(".saved").textContent = "";
+  listOf(row).querySelector("[data-saved]").textContent = "";
   send({ url, card, item, translation: row.dataset.translation, rating });
 }
 
 function choose(row) {
+  if (listOf(row) !== entry()) return;
   chosen()?.classList.remove("chosen");
   row.classList.add("chosen");
 }
 
-function addRow(translation) {
-  const row = entry().querySelector("template").content.firstElementChild.cloneNode(true);
+function addRow(list, translation) {
+  const row = list.querySelector("template").content.firstElementChild.cloneNode(true);
   row.dataset.translation = row.querySelector(".text").textContent = row.querySelector(".rate").ariaLabel = translation;
-  entry().querySelector(".suggestions").append(row);
+  list.querySelector(".suggestions").append(row);
   return row;
+}
+
+function reveal(row) {
+  choose(row);
+  row.closest("details")?.setAttribute("open", "");
+  row.scrollIntoView({ block: "nearest" });
 }
 
 export function move(step) {
   const row = rows()[rows().indexOf(chosen()) + step] ?? chosen();
-  if (!row) return;
-  choose(row);
-  row.closest("details")?.setAttribute("open", "");
-  row.scrollIntoView({ block: "nearest" });
+  if (row) reveal(row);
 }
 
 export const rateChosen = (rating) => chosen() && rate(chosen(), rating);
@@ -47,16 +52,19 @@ export function handleKey(key) {
   else if (!chosen()) return false;
   else if (key === "ArrowDown") move(1);
   else if (key === "ArrowUp") move(-1);
-  else if (/^[1-4]$/.test(key)) chosen().querySelectorAll(".rate button")[key - 1].click();
-  else return false;
+  else if (/^[1-4]$/.test(key)) {
+    // Someone who has scrolled down to the synonyms must see what the key rates.
+    reveal(chosen());
+    chosen().querySelectorAll(".rate button")[key - 1].click();
+  } else return false;
   document.body.classList.add("by-keys");
   return true;
 }
 
 // The server cannot show ratings that have not reached it.
-export function showWaiting() {
+export function showWaiting(list = entry()) {
   for (const { item, translation, rating } of waiting()) {
-    if (item === entry()?.dataset.item) paint(rowOf(translation) ?? addRow(translation), rating);
+    if (item === list?.dataset.item) paint(rowOf(list, translation) ?? addRow(list, translation), rating);
   }
   if (chosen()) choose(chosen());
 }
@@ -67,7 +75,7 @@ document.addEventListener("click", (event) => {
   const row = button.closest(".translation");
   choose(row);
   // In the queue, a second click is far more often a double click than a change of mind.
-  const takesBack = button.ariaPressed === "true" && !("queue" in entry().dataset);
+  const takesBack = button.ariaPressed === "true" && !("queue" in listOf(row).dataset);
   rate(row, takesBack ? "" : button.value);
 });
 
@@ -76,17 +84,18 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const typed = event.target.elements.translation.value.trim().replace(/\s+/g, " ");
   if (!typed) return;
-  const row = rows().find((row) => row.dataset.translation.toLowerCase() === typed.toLowerCase()) ?? addRow(typed);
-  choose(row);
-  move(0);
+  const list = listOf(event.target);
+  const row = rows(list).find((row) => row.dataset.translation.toLowerCase() === typed.toLowerCase()) ?? addRow(list, typed);
+  reveal(row);
   rate(row, "good");
   event.target.reset();
 });
 
 document.addEventListener("rating-answered", ({ detail: { item, translation, saved } }) => {
   const isPending = waiting().some((other) => other.item === item && other.translation === translation);
-  if (!saved || isPending || item !== entry()?.dataset.item) return;
-  rowOf(translation)?.classList.remove("unsaved");
-  const status = entry().querySelector(".saved");
+  const list = [...document.querySelectorAll("[data-card]")].find((list) => list.dataset.item === item);
+  if (!saved || isPending || !list) return;
+  rowOf(list, translation)?.classList.remove("unsaved");
+  const status = list.querySelector("[data-saved]");
   status.textContent = status.dataset.saved;
 });

@@ -2,6 +2,7 @@
 import { glossSentence, showGlosses, toggleGlosses } from "./glosses.js";
 import { handleKey, showWaiting } from "./ratings.js";
 import { leaveWord, logClick } from "./reading-log.js";
+import { goToSubstitutes, leaveSubstitutes, showSubstitutes } from "./substitutes.js";
 import { handleWordKey, showStanding } from "./words.js";
 
 const page = document.getElementById("page");
@@ -42,6 +43,7 @@ function placeSheet() {
 
 function open(first, last = first, by = "click") {
   leaveWord();
+  leaveSubstitutes();
   askedBy = by;
   const span = { start: first.dataset.start, end: last.dataset.end };
   current = last;
@@ -57,6 +59,7 @@ function open(first, last = first, by = "click") {
 
 function close() {
   leaveWord();
+  leaveSubstitutes();
   htmx.trigger(panel, "htmx:abort");
   current?.focus({ preventScroll: true });
   current = null;
@@ -129,6 +132,7 @@ document.addEventListener("keydown", (event) => {
   else if ((key === "Enter" || key === " ") && event.target.matches(".word")) open(event.target);
   else if (key === "Escape") close();
   else if (key === "w") panel.querySelector(".why summary")?.click();
+  else if (key === "o") goToSubstitutes();
   else if (key === "g") toggleGlosses();
   else if (key === "t") glossSentence(current ?? page.querySelector("[tabindex]"));
   else if (!handleWordKey(key) && !handleKey(key)) return;
@@ -165,6 +169,7 @@ panel.addEventListener("htmx:sendError", () => {
 
 function reveal() {
   panel.inert = false;
+  showSubstitutes();
   placeSheet();
   sheet.scrollTop = 0;
   if (document.activeElement === document.body && getSelection().isCollapsed) current?.focus({ preventScroll: true });

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -15,11 +16,14 @@ from webapp.lexicon.words import Word
 from webapp.ranking.candidates import Candidate
 from webapp.ranking.click import Click
 from webapp.ranking.evidence import Hearing
-from webapp.ranking.rank import Answer, Ranking, rank
+from webapp.ranking.rank import Answer, Ranking, Scored, rank
 from webapp.reading.keeping import Met
 from webapp.text.headwords import headword_of
 from webapp.text.tokens import Reading
 from webapp.text.words import Span, sentence_spans
+
+# What is settled as good comes first, and what is settled as wrong last.
+DECIDED_ORDER = {"good": -1, "wrong": 1}
 
 
 class Row(NamedTuple):
@@ -66,6 +70,11 @@ class Panel:
     headwords: dict[Reading, str]
 
     @property
+    def first_reading(self) -> Reading:
+        """That of the first translation shown, which is the teacher's if she has overruled the ranking."""
+        return self.groups[0].reading if self.groups else self.ranking.reading
+
+    @property
     def overruled(self) -> str:
         """The ranking's winner, if the teacher has put it down or another before it."""
         winner = self.ranking.translations[0].candidate.text if self.ranking.translations else ""
@@ -81,21 +90,24 @@ def panel_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) 
     item = item_of(pair, click.text, answer)
     ratings = ratings_of(db, person, item)
     decisions = decisions_on(db, item)
-    groups = _grouped(ranking, ratings, decisions) + _added_by_teacher(ranking, ratings, decisions)
-    groups.sort(key=lambda group: {"good": -1, "wrong": 1}.get(group.decision, 0))
+    groups = _grouped(ranking, ratings, decisions) + [
+        SenseGroup(reading, [], (), decisions[row.text], [row])
+        for row in settled_beyond(ranking.translations, ratings, decisions)
+    ]
+    groups.sort(key=lambda group: DECIDED_ORDER.get(group.decision, 0))
     shown = tuple(row.text for group in groups for row in group.rows)
     unit = token.unit if token else None
     is_expression = bool(unit and unit.reading.lemma == reading.lemma)
     spelling = pair.options.spelling(click.text[slice(*(token.span if token else click.span))])
     counterparts = pair.lexicon.counterparts(reading.lemma)
     return Panel(
-        spans=unit.spans if unit and is_expression else answer.subject.spans,
+        spans=spans_of(answer),
         spelling=spelling,
         ranking=ranking,
         word=pair.lexicon.word(reading.lemma, reading.pos),
         groups=groups,
         decisions=decisions,
-        suggestions=[Row(text, 0, rating) for text, rating in ratings.items() if text not in shown],
+        suggestions=suggested_beyond(shown, ratings),
         showing=Showing(item, reading.lemma, reading.pos, shown),
         sources=list(dict.fromkeys(_sources(ranking))),
         expression=unit.reading if unit and not is_expression else None,
@@ -117,12 +129,21 @@ def _met(pair: Pair, item: Item, reading: Reading) -> Met:
     return Met(pair.source, pair.target, *word, item.passage[start:end], *marked.shifted(-start))
 
 
+def spans_of(answer: Answer) -> tuple[Span, ...]:
+    """The words that the winner is about: all of an expression, even if that was one reading of several."""
+    unit = answer.subject.token.unit if answer.subject.token else None
+    return unit.spans if unit and unit.reading.lemma == answer.ranking.reading.lemma else answer.subject.spans
+
+
+def marked_span(text: str, spans: Sequence[Span]) -> Span:
+    """An expression with a gap is marked by its first word."""
+    has_gap = any(text[left.end : right.start].strip() for left, right in pairwise(spans))
+    return spans[0] if has_gap else Span(spans[0].start, spans[-1].end)
+
+
 def item_of(pair: Pair, text: str, answer: Answer) -> Item:
-    """The word in context that a rating is about. An expression with a gap is marked by its first word."""
-    first, last = answer.subject.spans[0], answer.subject.spans[-1]
-    gaps = zip(answer.subject.spans, answer.subject.spans[1:], strict=False)
-    has_gap = any(text[left.end : right.start].strip() for left, right in gaps)
-    marked = first if has_gap else Span(first.start, last.end)
+    """The word in context that a rating is about."""
+    marked = marked_span(text, answer.subject.spans)
     start, end = min(answer.passage.start, marked.start), max(answer.passage.end, marked.end)
     return Item(pair.source, pair.target, text[start:end], *marked.shifted(-start))
 
@@ -180,13 +201,15 @@ def _by_fit(senses: list[tuple[int, Sense]], ranking: Ranking) -> list[tuple[int
     return [senses[at] for at in sorted(range(len(senses)), key=lambda at: -fits[at])]
 
 
-def _added_by_teacher(
-    ranking: Ranking, ratings: dict[str, str], decisions: dict[str, str]
-) -> list[SenseGroup]:
+def settled_beyond(ranked: Sequence[Scored], ratings: dict[str, str], decisions: dict[str, str]) -> list[Row]:
     """Settled translations that the ranking lacks: the good ones, and the reader's own suggestions."""
-    ranked = {candidate.text for candidate, _ in ranking.translations}
+    texts = {candidate.text for candidate, _ in ranked}
     return [
-        SenseGroup(ranking.reading, [], (), decision, [Row(text, None, ratings.get(text, ""))])
+        Row(text, None, ratings.get(text, ""))
         for text, decision in decisions.items()
-        if text not in ranked and (decision == "good" or text in ratings)
+        if text not in texts and (decision == "good" or text in ratings)
     ]
+
+
+def suggested_beyond(shown: Sequence[str], ratings: dict[str, str]) -> list[Row]:
+    return [Row(text, 0, rating) for text, rating in ratings.items() if text not in shown]

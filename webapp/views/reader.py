@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp.annotation.decisions import decide
@@ -20,8 +20,9 @@ from webapp.reading.drawing import WIDTH, draw
 from webapp.reading.keeping import record_page_read, standing_of
 from webapp.reading.marks import marks_of
 from webapp.reading.page import runs_of
-from webapp.reading.panel import panel_for
+from webapp.reading.panel import Panel, panel_for
 from webapp.reading.reasons import certainty_of, decision_of
+from webapp.reading.substitutes import click_for_substitutes, may_have_substitutes
 from webapp.reading.warming import Warmer
 from webapp.store.database import writing
 from webapp.study.vocabulary import NOTE_CHARACTERS
@@ -35,13 +36,13 @@ blueprint = Blueprint("reader", __name__)
 _warmer = Warmer()
 
 
-def _with_page(text_id: int, number: int) -> Text:
+def text_with_page(text_id: int, number: int) -> Text:
     text = readable_text(text_id)
     return text if number <= text.pages else abort(404)
 
 
 def open_page(text_id: int, number: int) -> tuple[Text, Pair, str]:
-    text = _with_page(text_id, number)
+    text = text_with_page(text_id, number)
     return text, languages().pair(text.source, text.target), page_body(db(), text, number)
 
 
@@ -60,7 +61,7 @@ def _click(spot: Spot, body: str) -> Click:
     return Click(body, Span(spot.start, spot.end), lemma, pos, alone=alone)
 
 
-def _ranker() -> str:
+def ranker_asked() -> str:
     return request.args.get("ranker", "best")
 
 
@@ -86,7 +87,7 @@ def page(text_id: int, number: int) -> str:
 @blueprint.post("/ui/texts/<id:text_id>/<id:number>/progress")
 @allow("learner")
 def progress(text_id: int, number: int) -> ResponseReturnValue:
-    record_progress(db(), person(), _with_page(text_id, number), number, "saw_end" in request.form)
+    record_progress(db(), person(), text_with_page(text_id, number), number, "saw_end" in request.form)
     if "saw_end" in request.form:
         _, pair, body = open_page(text_id, number)
         record_page_read(db(), person(), text_id, number, sum(bool(run.span) for run in runs_of(pair, body)))
@@ -96,12 +97,21 @@ def progress(text_id: int, number: int) -> ResponseReturnValue:
 @blueprint.post("/ui/texts/<id:text_id>/<id:number>/click")
 @allow("learner")
 def count_click(text_id: int, number: int) -> ResponseReturnValue:
-    text = _with_page(text_id, number)
+    text = text_with_page(text_id, number)
     showing = unsealed(request.form["card"])
     if showing.item.passage not in page_body(db(), text, number):
         abort(400)
     record_click(db(), person(), text, showing.lemma, showing.pos, next(iter(showing.shown), ""))
     return "", 204
+
+
+def _substitutes_url(text: Text, number: int, body: str, panel: Panel) -> str:
+    """Empty where there can be none. A text read with a thesaurus as its dictionary shows them already."""
+    if text.source == text.target or not may_have_substitutes(panel.first_reading):
+        return ""
+    click = click_for_substitutes(body, panel.spans, panel.first_reading)
+    asked = {**click.span._asdict(), "lemma": click.lemma, "pos": click.pos, "ranker": ranker_asked()}
+    return url_for("substitutes.section", text_id=text.id, number=number, **asked)
 
 
 @blueprint.get("/ui/texts/<id:text_id>/<id:number>/word")
@@ -110,7 +120,7 @@ def word(text_id: int, number: int) -> str:
     text, pair, body = open_page(text_id, number)
     spot = _spot(text, number, body)
     click = _click(spot, body)
-    panel = panel_for(db(), person(), pair, click, _ranker())
+    panel = panel_for(db(), person(), pair, click, ranker_asked())
     headwords = dict.fromkeys([panel.met.headword, *panel.headwords.values()])
     return render_template(
         "reader/panel.html",
@@ -118,11 +128,12 @@ def word(text_id: int, number: int) -> str:
         number=number,
         pair=pair,
         click=click,
-        ranker=_ranker(),
+        ranker=ranker_asked(),
         panel=panel,
         certainty=certainty_of(panel.ranking),
         is_chosen=any(chosen_lemma(db(), spot)),
         card=sealed(panel.showing),
+        substitutes_url=_substitutes_url(text, number, body, panel),
         met=asdict(panel.met),
         standings=[standing_of(db(), person(), text.source, text.target, key) for key in headwords],
         is_as_in_text=not request.args.keys() & {"lemma", "pos", "alone"}
@@ -141,15 +152,19 @@ def set_lemma(text_id: int, number: int) -> str:
     return word(text_id, number)
 
 
-@blueprint.post("/ui/texts/<id:text_id>/<id:number>/settle")
-@allow("teacher")
-def settle(text_id: int, number: int) -> str:
-    _with_page(text_id, number)
+def settle_from_form() -> None:
     form = request.form
     item = unsealed(form["card"]).item
     translation = checked_translation(form.get("other", "").strip() or form.get("translation", ""))
     with writing(db()):
         decide(db(), person(), item_id(db(), item), translation, form["rating"])
+
+
+@blueprint.post("/ui/texts/<id:text_id>/<id:number>/settle")
+@allow("teacher")
+def settle(text_id: int, number: int) -> str:
+    text_with_page(text_id, number)
+    settle_from_form()
     return word(text_id, number)
 
 
@@ -157,7 +172,7 @@ def settle(text_id: int, number: int) -> str:
 @allow("learner")
 def why(text_id: int, number: int) -> str:
     text, pair, body = open_page(text_id, number)
-    ranking = rank(pair, _click(_spot(text, number, body), body), _ranker()).ranking
+    ranking = rank(pair, _click(_spot(text, number, body), body), ranker_asked()).ranking
     return render_template(
         "reader/why.html",
         text=text,

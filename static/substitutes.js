@@ -1,0 +1,73 @@
+// "In other words": fetched once the translations are shown, into places where it moves nothing.
+import { showWaiting } from "./ratings.js";
+
+const SETTING = "ordvis-other-words";
+// Someone who is only passing a word asks for nothing.
+const DELAY_MS = 200;
+const panel = document.getElementById("panel");
+const section = () => panel.querySelector(".other-words");
+const glance = () => panel.querySelector(".glance");
+let timer, request;
+
+export function leaveSubstitutes() {
+  clearTimeout(timer);
+  request?.abort();
+  request = null;
+}
+
+// Call when an entry has arrived.
+export function showSubstitutes() {
+  leaveSubstitutes();
+  if (!section()) return;
+  section().open = localStorage.getItem(SETTING) !== "folded";
+  glance().hidden = !section().open;
+  if (section().open) loadIn(DELAY_MS);
+}
+
+export function goToSubstitutes() {
+  if (!section()) return;
+  section().open = true;
+  const sheet = panel.parentElement;
+  // Not scrollIntoView, which would also move the page and the line being read.
+  sheet.scrollTop += section().getBoundingClientRect().top - sheet.getBoundingClientRect().top;
+  section().querySelector("summary").focus({ preventScroll: true });
+}
+
+function loadIn(delay) {
+  request = new AbortController();
+  timer = setTimeout(load, delay);
+}
+
+async function load(options = {}) {
+  const { signal } = request;
+  const response = await fetch(section().dataset.url, { headers: { Accept: "application/json" }, signal, ...options }).catch(() => null);
+  const answer = await (response?.ok ? response.text() : response?.json())?.catch(() => null);
+  if (signal.aborted) return;
+  if (response?.status === 202) return loadIn(1000 * response.headers.get("Retry-After"));
+  request = null;
+  const [, problem, body] = section().children;
+  const isGood = Boolean(response?.ok && answer);
+  problem.textContent = isGood ? "" : (answer?.error ?? panel.dataset.offline);
+  if (isGood) body.innerHTML = answer;
+  glance().querySelector("bdi").textContent = body.firstElementChild?.dataset.glance || "–";
+  if (isGood) showWaiting(body.firstElementChild);
+  return isGood;
+}
+
+// This event does not bubble.
+panel.addEventListener("toggle", ({ target }) => {
+  if (target !== section()) return;
+  localStorage.setItem(SETTING, target.open ? "open" : "folded");
+  if (!target.open) leaveSubstitutes();
+  else if (!request && !panel.inert && !target.querySelector(".substitutes")) loadIn(0);
+}, true);
+
+panel.addEventListener("click", ({ target }) => target.closest(".glance") && goToSubstitutes());
+
+panel.addEventListener("submit", async (event) => {
+  if (!event.target.matches(".substitutes .fix form")) return;
+  event.preventDefault();
+  leaveSubstitutes();
+  request = new AbortController();
+  if (await load({ method: "POST", body: new FormData(event.target, event.submitter) })) goToSubstitutes();
+});

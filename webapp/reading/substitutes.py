@@ -1,0 +1,75 @@
+"""The substitutes for a word, under the reader's ratings and the teacher's decisions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from webapp.annotation.decisions import decisions_on
+from webapp.annotation.ratings import Showing, ratings_of
+from webapp.languages.pair import Pair
+from webapp.lexicon.model import CONTENT_CLASSES, Source
+from webapp.ranking.click import Click
+from webapp.ranking.rank import rank
+from webapp.ranking.synonyms import is_easier
+from webapp.reading.panel import DECIDED_ORDER, Row, item_of, marked_span, settled_beyond, suggested_beyond
+from webapp.text.tokens import Reading
+from webapp.text.words import Span
+
+MOST_SHOWN = 15
+# X is for a phrase, or a word whose class no one knows.
+_WITH_SUBSTITUTES = (*CONTENT_CLASSES, "X", "")
+
+
+class Substitute(NamedTuple):
+    row: Row
+    decision: str
+    is_easier: bool = False
+    # As in ``lexicon.model.RELATIONS``, or "" for a synonym.
+    relation: str = ""
+
+
+@dataclass(frozen=True)
+class Substitutes:
+    # Those settled as good come first, and those settled as wrong last.
+    listed: Sequence[Substitute]
+    decisions: dict[str, str]
+    # What the reader rated that is not listed.
+    suggestions: Sequence[Row]
+    showing: Showing
+    sources: Sequence[Source]
+
+
+def may_have_substitutes(reading: Reading) -> bool:
+    return reading.pos in _WITH_SUBSTITUTES
+
+
+def click_for_substitutes(text: str, spans: Sequence[Span], reading: Reading) -> Click:
+    """The word or expression that the translations are about, whichever of its parts was clicked."""
+    return Click(text, marked_span(text, spans), reading.lemma, reading.pos)
+
+
+def substitutes_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) -> Substitutes:
+    answer = rank(pair, click, ranker)
+    item = item_of(pair, click.text, answer)
+    ratings, decisions = ratings_of(db, person, item), decisions_on(db, item)
+    best = answer.ranking.translations[:MOST_SHOWN]
+    listed = []
+    for candidate, score in best:
+        text, found = candidate.text, candidate.listed
+        strength = None if text in decisions else score / best[0].score
+        row = Row(text, strength, ratings.get(text, ""), found.sources if found else ())
+        relation = found.places[0].relation if found else ""
+        listed.append(Substitute(row, decisions.get(text, ""), is_easier(pair, candidate), relation))
+    listed += [Substitute(row, decisions[row.text]) for row in settled_beyond(best, ratings, decisions)]
+    listed.sort(key=lambda substitute: DECIDED_ORDER.get(substitute.decision, 0))
+    shown = tuple(substitute.row.text for substitute in listed)
+    reading = answer.ranking.reading
+    return Substitutes(
+        listed,
+        decisions,
+        suggested_beyond(shown, ratings),
+        Showing(item, reading.lemma, reading.pos, shown),
+        list(dict.fromkeys(source for substitute in listed for source in substitute.row.sources)),
+    )

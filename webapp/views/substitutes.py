@@ -1,0 +1,47 @@
+"""The word panel's section "In other words", which the browser asks for once the translations are shown."""
+
+import threading
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from webapp.library.texts import page_body
+from webapp.ranking.click import Click
+from webapp.reading.substitutes import substitutes_for
+from webapp.text.words import Span
+from webapp.views.access import allow
+from webapp.views.ratings import sealed
+from webapp.views.reader import ranker_asked, settle_from_form, text_with_page
+from webapp.views.shared import db, languages, person
+
+blueprint = Blueprint("substitutes", __name__)
+# The server has four threads, and a request that its browser gave up on still holds one. While a thesaurus
+# is being compiled, these requests would take them all, and the translations would wait.
+_turns = threading.BoundedSemaphore(2)
+
+
+def _section(text_id: int, number: int) -> str:
+    text, asked = text_with_page(text_id, number), request.args
+    span = Span(asked.get("start", -1, int), asked.get("end", -1, int))
+    click = Click(page_body(db(), text, number), span, asked.get("lemma", "").strip(), asked.get("pos", ""))
+    found = substitutes_for(db(), person(), languages().pair(text.source, text.source), click, ranker_asked())
+    return render_template("reader/substitutes.html", found=found, card=sealed(found.showing))
+
+
+@blueprint.get("/ui/texts/<id:text_id>/<id:number>/substitutes")
+@allow("learner")
+def section(text_id: int, number: int) -> ResponseReturnValue:
+    if not _turns.acquire(blocking=False):
+        return "", 202, {"Retry-After": "1"}
+    try:
+        return _section(text_id, number)
+    finally:
+        _turns.release()
+
+
+@blueprint.post("/ui/texts/<id:text_id>/<id:number>/substitutes")
+@allow("teacher")
+def settle(text_id: int, number: int) -> str:
+    text_with_page(text_id, number)
+    settle_from_form()
+    return _section(text_id, number)
