@@ -4,16 +4,16 @@ const keyFor = (text) => `ordvis-picks-${text}`;
 
 function start() {
   const form = document.getElementById("picks");
-  const { title, raters, places, total, clear } = form.elements;
+  const { title, raters, kind, places, total, clear } = form.elements;
   const words = [...page.querySelectorAll(".word")];
   const list = form.querySelector(".picked");
   const chip = list.querySelector("template").content.firstElementChild;
   const kept = JSON.parse(sessionStorage.getItem(keyFor(page.dataset.text)));
   const picks = new Map(kept?.picks);
-  if (kept && !("settingsGiven" in form.dataset)) [title.value, raters.value] = kept.settings;
+  if (kept && !("settingsGiven" in form.dataset)) [title.value, raters.value, kind.value = kind.value] = kept.settings;
 
   function keep() {
-    const state = { picks: [...picks], settings: [title.value, raters.value] };
+    const state = { picks: [...picks], settings: [title.value, raters.value, kind.value] };
     sessionStorage.setItem(keyFor(page.dataset.text), JSON.stringify(state));
   }
 

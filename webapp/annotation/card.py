@@ -11,6 +11,7 @@ from webapp.annotation.gold import GoldChoice, GoldRow
 from webapp.annotation.overview import overview
 from webapp.annotation.selection import Selection
 from webapp.languages.installed import STARTER, Languages
+from webapp.lexicon.model import Source
 from webapp.lexicon.storage import DictionaryFile
 
 _KINDS = {
@@ -28,6 +29,9 @@ visible. Imported ratings may have been made in other ways. A teacher's decision
 own and changes no score. Raters appear under pseudonyms.
 
 The passages remain under their authors' terms."""
+_SYNONYMS = """
+Where source and target are the same language, the "translations" are synonyms. In the queue, raters judged
+whether each could stand in for the marked word, ignoring inflection, on the same scale."""
 
 
 def data_card(db: Database, languages: Languages, choice: GoldChoice, rows: Sequence[GoldRow]) -> str:
@@ -36,7 +40,7 @@ def data_card(db: Database, languages: Languages, choice: GoldChoice, rows: Sequ
         "Gold set": _gold(db, choice, rows, pairs),
         "Ratings": _ratings(db, choice.selection),
         "Dictionaries": _dictionaries(languages, pairs),
-        "Protocol": [_PROTOCOL],
+        "Protocol": [_PROTOCOL, *([_SYNONYMS] if any(source == target for source, target in pairs) else [])],
     }
     parts = ("\n".join([f"## {title}", "", *lines]) for title, lines in sections.items())
     return "\n\n".join(["# Data card of an Ordvis gold set", *parts]) + "\n"
@@ -85,17 +89,21 @@ def _ratings(db: Database, selection: Selection) -> Iterator[str]:
         yield from ("", f"These are the {_MOST_PAIRS} of {len(pairs):,} pairs with most in common.")
 
 
+def _sources(languages: Languages, source: str, target: str) -> Sequence[Source]:
+    if source == target:
+        return languages.pair(source, target).lexicon.sources if languages.can_rank(source, target) else []
+    files = map(DictionaryFile, languages.removable_files(source, target))
+    # The starter is named without opening it, since its first opening takes seconds.
+    starter = [STARTER] if (paths.DICTIONARIES / f"{source}-{target}.tsv").exists() else []
+    return [*(each for file in files for each in file.sources), *starter]
+
+
 def _dictionaries(languages: Languages, pairs: list[tuple[str, str]]) -> Iterator[str]:
     yield from ("As installed at the time of export.", "")
     for pair in pairs:
-        files = map(DictionaryFile, languages.removable_files(*pair))
-        sources = [source for file in files for source in file.sources]
-        # Named without opening it, since its first opening takes seconds.
-        if (paths.DICTIONARIES / f"{'-'.join(pair)}.tsv").exists():
-            sources.append(STARTER)
         credits = [
             f"{source.name}{' (model-written)' if source.model_written else ''}. "
             f"Credit: {source.credit or 'not stated'}. Licence: {source.licence or 'not stated'}."
-            for source in dict.fromkeys(sources)
+            for source in dict.fromkeys(_sources(languages, *pair))
         ]
         yield from (f"- {'-'.join(pair)}: {_plain(line)}" for line in credits or ["None is installed."])

@@ -45,11 +45,11 @@ def import_ratings(db: Database, languages: Languages, data: bytes, name: str) -
 
 
 def _with_lemmas(rows: Sequence[RawRating], languages: Languages) -> list[RawRating]:
-    installed, pair = set(languages.pairs()), cache(languages.pair)
+    can_rank, pair = cache(languages.can_rank), cache(languages.pair)
 
     def tagged(item: Item, lemma: str, pos: str) -> dict[str, str]:
         span = Span(item.start, item.end)
-        if (item.source, item.target) not in installed:
+        if not can_rank(item.source, item.target):
             return {"lemma": lemma or item.passage[slice(*span)].lower(), "pos": pos or "X"}
         own = pair(item.source, item.target)
         tokens = Surroundings(own, item.passage, span).tokens

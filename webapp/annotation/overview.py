@@ -31,3 +31,11 @@ def overview(db: Database, selection: Selection = EVERYTHING) -> Overview:
         FROM chosen
     """
     return Overview(*db.execute(sql, values).fetchone())
+
+
+def mixes_kinds(db: Database, selection: Selection) -> bool:
+    """Whether both translations and synonyms were rated. Their figures are better read apart."""
+    condition, values = selection.where()
+    rated = f"SELECT 1 FROM ratings WHERE item = items.id AND {condition}"
+    sql = f"SELECT count(DISTINCT source = target) FROM items WHERE EXISTS ({rated})"
+    return bool(db.execute(sql, values).fetchone()[0] > 1)

@@ -16,7 +16,7 @@ _WRONG_BELOW = 0.25
 # Settling a learner's rating must not publish the private text that it came from.
 _SHAREABLE_ITEM = """
     WITH settlers AS (SELECT teacher FROM decisions WHERE item = :item)
-    SELECT source, target, passage, start, "end" FROM items WHERE id = :item AND (
+    SELECT source, target, passage, start, "end" FROM items WHERE id = :item AND source != target AND (
         EXISTS (SELECT 1 FROM tasks JOIN task_items ON task = tasks.id AND item = :item)
         OR EXISTS (SELECT 1 FROM ratings WHERE item = :item AND place = 'reader' AND person IN settlers)
         OR EXISTS (
@@ -37,7 +37,10 @@ class Question:
 
 
 def question_on(db: Database, item_id: int, seed: str) -> Question | None:
-    """None if the item makes no question, or is not for everyone's eyes. A seed repeats its question."""
+    """None if the item makes no question, or is not for everyone's eyes. A seed repeats its question.
+
+    Synonyms make none: a word that does not fit as a substitute may still have the right sense.
+    """
     row = db.execute(_SHAREABLE_ITEM, {"item": item_id}).fetchone()
     if not row:
         return None

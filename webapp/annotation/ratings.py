@@ -26,6 +26,11 @@ class Item:
     end: int
 
     @property
+    def is_monolingual(self) -> bool:
+        """Whether its "translations" are synonyms."""
+        return self.source == self.target
+
+    @property
     def digest(self) -> bytes:
         return hashlib.sha256(json.dumps(astuple(self)).encode()).digest()[:16]
 

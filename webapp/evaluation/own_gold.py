@@ -38,7 +38,7 @@ def score_rankers(
     found = []
     for codes, items in sorted(pairs.items()):
         scored = None
-        if codes in languages.pairs():
+        if languages.can_rank(*codes):
             pair = languages.pair(*codes)
             sample = random.Random(0).sample(sorted(items), min(most, len(items)))
             cases = gold_cases(pair, (row for key in sorted(sample) for row in items[key]))

@@ -22,7 +22,8 @@ from webapp.library.chosen_lemmas import Spot, chosen_lemma
 from webapp.library.texts import Text, page_body
 from webapp.ranking.click import Click
 from webapp.ranking.rank import Ranking, rank
-from webapp.reading.panel import item_of
+from webapp.reading.panel import item_of, spans_of
+from webapp.reading.substitutes import click_for_substitutes
 from webapp.text.words import Span, word_spans
 
 # These bound the work on a long book.
@@ -32,6 +33,7 @@ SAMPLED_WORDS = 400
 MOST_PER_LEMMA = 2
 MOST_CONTEXTS = 50
 MOST_UNSURE = 100
+MOST_SYNONYMS = 10
 _SPARE_TRIES = 30
 _SEPARATOR = regex.compile(r"[,;\t\r\n，、،]")
 _PADDING = regex.compile(r"""^(?:\d+[.)]\s|[\s\ufeff"'“”«»•*]|[-–]\s)+|[\s"“”«».]+$""")
@@ -53,8 +55,10 @@ class Picked:
 
 
 class Picker:
-    def __init__(self, db: Database, pair: Pair, text: Text) -> None:
-        self._db, self._pair, self._text = db, pair, text
+    """With ``synonyms``, the questions hold that pair's substitutes in place of the translations."""
+
+    def __init__(self, db: Database, pair: Pair, text: Text, synonyms: Pair | None = None) -> None:
+        self._db, self._pair, self._text, self._synonyms = db, pair, text, synonyms
         self._body = cache(lambda number: page_body(db, text, number))
 
     def _pages(self, most: int) -> list[int]:
@@ -65,10 +69,15 @@ class Picker:
         body = self._body(place.page)
         lemma, pos = chosen_lemma(self._db, Spot(self._text.id, self._text.owner, place.page, *place.span))
         answer = rank(self._pair, Click(body, place.span, lemma, pos))
+        offered = answer.ranking.translations
+        if self._synonyms:
+            click = click_for_substitutes(body, spans_of(answer), answer.ranking.reading)
+            answer = rank(self._synonyms, click)
+            offered = answer.ranking.translations[:MOST_SYNONYMS]
         reading = answer.ranking.reading
-        texts = {" ".join(scored.candidate.text.split()) for scored in answer.ranking.translations}
+        texts = {" ".join(scored.candidate.text.split()) for scored in offered}
         ratable = sorted(text for text in texts if len(text) <= limits.TRANSLATION_CHARACTERS)
-        item = item_of(self._pair, body, answer)
+        item = item_of(self._synonyms or self._pair, body, answer)
         return Question(item, reading.lemma, reading.pos, tuple(ratable)), answer.ranking
 
     def at(self, places: Sequence[Place]) -> Picked:

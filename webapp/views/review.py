@@ -11,7 +11,7 @@ from webapp.annotation.agreement import Agreement, Kappa, agreement
 from webapp.annotation.conflicts import conflicts, details
 from webapp.annotation.decisions import decide
 from webapp.annotation.gold import gold_rows
-from webapp.annotation.overview import overview
+from webapp.annotation.overview import mixes_kinds, overview
 from webapp.evaluation.own_gold import PairScores, score_rankers
 from webapp.jobs.progress import Report
 from webapp.ranking.learned import folder_in_use
@@ -46,6 +46,7 @@ def page() -> str:
         choices=filter_choices(),
         kept=_filter(),
         overview=overview(db(), chosen),
+        overview_mixes=mixes_kinds(db(), chosen),
         agreement=found,
         word_class=word_class,
         raters=sorted(((rater, names.get(rater, "")) for rater in busiest), key=lambda r: r[1].casefold()),

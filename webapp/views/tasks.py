@@ -80,7 +80,9 @@ def create() -> ResponseReturnValue:
             request.form.get("title", "").strip() or text.title, _number("raters")
         )
         if way == "click":
-            return redirect(url_for(".pick", text_id=text.id, number=1, title=title, raters=raters), 303)
+            kind = request.form.get("kind")
+            address = url_for(".pick", text_id=text.id, number=1, title=title, raters=raters, kind=kind)
+            return redirect(address, 303)
         picked = _picked(text, way)
     except UserError as error:
         return _refused(text, way, message_of(error))
@@ -101,8 +103,13 @@ def _refused(text: Text, way: str, message: str) -> ResponseReturnValue:
     return pick(text.id, page, message) if way == "picked" else new(message), 400
 
 
+def _wants_synonyms() -> bool:
+    return request.form.get("kind") == "synonyms"
+
+
 def _picked(text: Text, way: str) -> Picked:
-    picker = Picker(db(), languages().pair(text.source, text.target), text)
+    synonyms = languages().pair(text.source, text.source) if _wants_synonyms() else None
+    picker = Picker(db(), languages().pair(text.source, text.target), text, synonyms)
     if way == "lemmas":
         return picker.by_lemma(request.form.get("lemmas", ""), _number("contexts"))
     if way == "unsure":
@@ -135,7 +142,11 @@ def _left_out(picked: Picked, text: Text) -> list[str]:
             )
         )
     if words := _named(picked.untranslated):
-        notes.append(gettext("Left out, because no dictionary translates them: %(words)s.", words=words))
+        notes.append(
+            gettext("Left out, because no synonyms were found: %(words)s.", words=words)
+            if _wants_synonyms()
+            else gettext("Left out, because no dictionary translates them: %(words)s.", words=words)
+        )
     if request.form["way"] == "unsure" and len(picked.questions) < _number("count"):
         notes.append(gettext("The text has fewer words with several senses than you asked for."))
     return notes
