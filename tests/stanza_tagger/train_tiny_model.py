@@ -42,7 +42,7 @@ def conllu_and_text():
 
 def train(folder, work):
     import torch
-    from stanza.models import lemmatizer, mwt_expander, tagger, tokenizer
+    from stanza.models import lemmatizer, mwt_expander, parser, tagger, tokenizer
     from stanza.utils.datasets import prepare_tokenizer_data
 
     torch.set_num_threads(1)
@@ -78,6 +78,14 @@ def train(folder, work):
         "--lang nn --no_pretrain --no_char --hidden_dim 16 --num_layers 1 --word_emb_dim 16 --tag_emb_dim 4 "
         "--deep_biaff_hidden_dim 16 --composite_deep_biaff_hidden_dim 4 --word_cutoff 0 --word_dropout 0 "
         "--lr 0.02 --max_steps 100 --eval_interval 100",
+        **data,
+    )
+    run(
+        parser,
+        "depparse",
+        "--lang nn --no_pretrain --no_char --hidden_dim 16 --num_layers 1 --word_emb_dim 16 --tag_emb_dim 4 "
+        "--deep_biaff_hidden_dim 16 --deep_biaff_output_dim 8 --word_cutoff 0 --word_dropout 0 --optim adam "
+        "--lr 0.02 --max_steps 60 --eval_interval 60 --no_checkpoint --no_second_optim",
         **data,
     )
 

@@ -26,6 +26,7 @@ def corpus() -> None:
 )
 @click.option("--encoding", default="utf-8", show_default=True)
 @click.option("--credit", default="", help="Who made the corpus, and its licence; kept in the table.")
+@click.option("--parse", is_flag=True, help="Parse plain text with the language's Stanza model.")
 @click.option("--table-only", is_flag=True, help="Skip the statistics that rank synonyms.")
 def build(
     files: tuple[Path, ...],
@@ -34,6 +35,7 @@ def build(
     megabytes: float,
     encoding: str,
     credit: str,
+    parse: bool,
     table_only: bool,
 ) -> None:
     """Build an association table from FILES, and use it for every pair into that language.
@@ -45,14 +47,23 @@ def build(
     # Imported here because SciPy is slow to load.
     from webapp.corpus.build import build_table
     from webapp.corpus.statistics import Statistics, statistics_beside
+    from webapp.languages.stanza_models import load_parser
 
     try:
         codecs.lookup(encoding)
     except LookupError as error:
         raise click.BadParameter(str(error), param_hint="--encoding") from error
+    parser = load_parser(languages().instance, language) if parse else None
     output = output or languages().own_table(language)
     about = build_table(
-        files, output, language, int(megabytes * 1e6), encoding, credit, with_statistics=not table_only
+        files,
+        output,
+        language,
+        int(megabytes * 1e6),
+        encoding,
+        credit,
+        with_statistics=not table_only,
+        parser=parser,
     )
     click.echo(f"{output}: {about['pairs']:,} pairs from {about['words']:,} words")
     if not table_only:

@@ -9,6 +9,8 @@ import secrets
 import shutil
 import tempfile
 import threading
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -86,6 +88,21 @@ def load_tagger(instance: Path, language: str, options: Options) -> Tagger | Non
         return StanzaTagger(_open[home], options)
 
 
+def load_parser(instance: Path, language: str) -> Callable[[str], Iterator[str]]:
+    """From plain text to CoNLL-U."""
+    version, home = model_stamp(instance, language), _home(instance, language)
+    parser = _choose(home / str(version) / home.name / "depparse") if version else None
+    if parser is None:
+        raise UserError(
+            "No Stanza parser is installed for %(language)s. Run `ordvis add %(name)s --model FOLDER` with a "
+            "folder that has a depparse model too, or leave out --parse.",
+            language=language_name(language),
+            name=f"stanza-{home.name}",
+        )
+    import_stanza()
+    return StanzaModel(home / str(version), home.name, parser).parse
+
+
 def _home(instance: Path, language: str) -> Path:
     return instance / "stanza" / language_code(language)
 
@@ -153,14 +170,24 @@ def _choose(folder: Path, preferred: str | None = None) -> str | None:
 
 def _dependencies(source: Path, processor: str, name: str) -> list[dict[str, str]]:
     """The vectors and character models for a model that no index lists, by Stanza's naming custom."""
-    kinds = ["pretrain"] if processor in ("pos", "lemma") else []
-    if name.endswith("_charlm") or (processor == "pos" and not name.endswith("_nocharlm")):
+    kinds = ["pretrain"] if processor in ("pos", "lemma", "depparse") else []
+    if name.endswith("_charlm") or (processor in ("pos", "depparse") and not name.endswith("_nocharlm")):
         kinds += _CHARACTER_MODELS
     return [{"model": kind, "package": found} for kind in kinds if (found := _choose(source / kind))]
 
 
+def _entry(
+    source: Path, listed: dict[str, Any], processor: str, name: str
+) -> tuple[dict[str, Any], set[tuple[str, str]]]:
+    """A model's entry in an index, and the kind and name of each file that it needs."""
+    known = listed.get(processor, {}).get(name)
+    needs = _dependencies(source, processor, name) if known is None else known.get("dependencies", [])
+    files = {(processor, name), *((need["model"], need["package"]) for need in needs)}
+    return {name: {"dependencies": needs}}, files
+
+
 def _stage(folder: Path, language: str, staged: Path) -> None:
-    """Copy only what tagging needs, with an index of just that."""
+    """Copy only what tagging and parsing need, with an index of just that."""
     source, listed = _locate(folder, language)
     defaults = listed.get("packages", {}).get("default", {})
     index: dict[str, Any] = {"packages": {"default": {}}}
@@ -168,11 +195,9 @@ def _stage(folder: Path, language: str, staged: Path) -> None:
     for processor in _PROCESSORS:
         name = _choose(source / processor, defaults.get(processor))
         if name:
-            known = listed.get(processor, {}).get(name)
-            needs = _dependencies(source, processor, name) if known is None else known.get("dependencies", [])
-            index[processor] = {name: {"dependencies": needs}}
+            index[processor], needed = _entry(source, listed, processor, name)
             index["packages"]["default"][processor] = name
-            files |= {(processor, name), *((need["model"], need["package"]) for need in needs)}
+            files |= needed
         elif processor == "lemma" and defaults.get(processor) == "identity":
             index["packages"]["default"][processor] = "identity"
         elif processor != "mwt" or processor in defaults:
@@ -181,6 +206,13 @@ def _stage(folder: Path, language: str, staged: Path) -> None:
                 "folders of .pt files, or the folder above it.",
                 folder=str(source / processor),
             )
+    # Only `corpus build --parse` loads a parser, so one that is ambiguous or incomplete stops no tagger.
+    with suppress(UserError):
+        if name := _choose(source / "depparse", defaults.get("depparse")):
+            entry, needed = _entry(source, listed, "depparse", name)
+            if all((source / kind / f"{file}.pt").is_file() for kind, file in needed):
+                index["depparse"] = entry
+                files |= needed
     for kind, name in files:
         copy = staged / language / Path(kind).name / Path(f"{name}.pt").name
         copy.parent.mkdir(parents=True, exist_ok=True)

@@ -15,10 +15,11 @@ from webapp.lexicon.spelling import clean, fold
 from webapp.text.builtin import BuiltinTagger
 from webapp.text.options import Options
 from webapp.text.tokens import Reading, Token
-from webapp.text.words import UNSPACED, Span
+from webapp.text.words import UNSPACED, Span, sentence_spans
 
 # Stanza gives one answer and no probability. This is a choice, not a measured value.
 _STANZA_SHARE = 0.8
+_SENTENCES_AT_ONCE = 500
 _NAMING_CLASSES = {*CONTENT_CLASSES, "PROPN"}
 _BLANK = regex.compile(r"[\s\p{Cc}\p{Cf}]+")
 
@@ -47,17 +48,15 @@ def import_stanza() -> Any:
 class StanzaModel:
     """The pipeline in one folder, loaded on first use and run by one thread at a time."""
 
-    def __init__(self, folder: Path, language: str) -> None:
+    def __init__(self, folder: Path, language: str, parser: str | None = None) -> None:
         self.folder = folder
+        self._parser = parser
         self._language = language
         self._lock = threading.Lock()
         self._pipeline: Any = None
 
     def analyse(self, sentence: str) -> list[Tagged]:
-        with self._lock:
-            if self._pipeline is None:
-                self._pipeline = self._load()
-            document = self._pipeline(sentence)
+        document = self._run(sentence)
         return [
             Tagged(
                 Span(token.start_char, token.end_char),
@@ -66,6 +65,24 @@ class StanzaModel:
             for token in document.iter_tokens()
         ]
 
+    def parse(self, text: str) -> Iterator[str]:
+        """CoNLL-U, a batch of sentences at a time. A line end ends a sentence."""
+        sentences = [
+            sentence
+            for line in text.split("\n")
+            for span in sentence_spans(line, self._language)
+            if (sentence := _BLANK.sub(" ", clean(line[span.start : span.end])).strip())
+        ]
+        for start in range(0, len(sentences), _SENTENCES_AT_ONCE):
+            document = self._run("\n\n".join(sentences[start : start + _SENTENCES_AT_ONCE]))
+            yield f"{document:C}\n"
+
+    def _run(self, text: str) -> Any:
+        with self._lock:
+            if self._pipeline is None:
+                self._pipeline = self._load()
+            return self._pipeline(text)
+
     def _load(self) -> Any:
         stanza = import_stanza()
         try:
@@ -73,6 +90,7 @@ class StanzaModel:
             return stanza.Pipeline(
                 self._language,
                 dir=str(self.folder),
+                processors={"depparse": self._parser} if self._parser else {},
                 download_method=None,
                 tokenize_no_ssplit=True,
                 verbose=False,
