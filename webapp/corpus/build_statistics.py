@@ -69,7 +69,7 @@ def _ngrams(counting: Counting, length: int, folder: Path) -> Counted:
             return keys[1:]
         joined = ngram_keys(keys, length)
         ends = np.cumsum(keys == END_KEY)
-        return joined[ends[length - 2 :][: len(joined)] == ends[: len(joined)]]
+        return np.compress(ends[length - 2 :][: len(joined)] == ends[: len(joined)], joined)
 
     return tally(map(within_sentences, counting.running()), counting.terms, _MOST_NGRAMS[length], folder)
 

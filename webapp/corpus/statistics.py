@@ -56,6 +56,7 @@ class Listed(NamedTuple):
 
 class Statistics:
     def __init__(self, path: Path) -> None:
+        self.path = path
         self.about, self._arrays = map_arrays(path, _MAGIC)
         if not (self.about.keys() >= _ABOUT and self._arrays.keys() >= _ARRAYS):
             raise damaged(path)

@@ -50,8 +50,8 @@ def term_for(token: str, language: str) -> Term:
 
 def terms_in(text: str, language: str) -> list[Term]:
     """
-    >>> [term.text for term in terms_in("The “dunes” – 1,200 m!", "en")]
-    ['the', 'dune', '-', '0', 'm', '.']
+    >>> [term.text for term in terms_in("The “dunes” – 1,200 miles!", "en")]
+    ['the', 'dune', '-', '0', 'mile', '.']
     """
     return [term for token in TOKEN.findall(text) if (term := term_for(token, language)).text]
 
@@ -78,13 +78,13 @@ def neighbours(is_content: Mask, is_end: Mask) -> Iterator[tuple[int, Places, Pl
 
     A sentence end can be a neighbour, but nothing beyond it is.
     """
-    ends_before = np.cumsum(is_end) - is_end
+    ends_before: Places = np.cumsum(is_end) - is_end
     ends_up_to = ends_before + is_end
     everything, content = np.arange(len(is_end)), np.flatnonzero(is_content)
     steps = [(0, everything, 1), (2, everything, 2), *((4, content, n + 1) for n in range(_CONTENT_REACH))]
     for relation, places, distance in steps:
         left, right = places[:-distance], places[distance:]
-        together = ends_up_to[left] == ends_before[right]
+        together: Mask = ends_up_to[left] == ends_before[right]
         left, right = left[together], right[together]
         yield relation, right, left
         yield relation + 1, left, right

@@ -1,9 +1,10 @@
 """How alike the contexts of the target and of each candidate are, by counts and by embeddings."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from webapp.corpus.statistics import Listed, Statistics
-from webapp.corpus.table import Floats, unit_rows
+from webapp.corpus.table import Floats, Ints, unit_rows
 from webapp.ranking.slot import Slot
 
 _TOPS = (5, 20, 50, 100, 200, 1000)
@@ -12,7 +13,7 @@ _UNLISTED = 1 << 15
 
 
 def distributional_features(statistics: Statistics, slot: Slot) -> dict[str, Floats]:
-    def summed(listed: Listed, which: np.ndarray, weights: Floats | None = None) -> Floats:
+    def summed(listed: Listed, which: Ints | NDArray[np.bool_], weights: Floats | None = None) -> Floats:
         return np.bincount(listed.owners[which], weights, len(slot.words)).astype(np.float64)
 
     top = statistics.top_contexts(slot.words)
@@ -43,7 +44,7 @@ def distributional_features(statistics: Statistics, slot: Slot) -> dict[str, Flo
     return features
 
 
-def _target_ranks(listed: Listed, possible: int) -> np.ndarray:
+def _target_ranks(listed: Listed, possible: int) -> NDArray[np.int32]:
     """The rank that each entry has in the target's list."""
     ranks = np.full(possible, _UNLISTED, np.int32)
     ranks[listed.entries[listed.owners == 0]] = listed.ranks[listed.owners == 0]
@@ -79,5 +80,7 @@ def embedding_features(statistics: Statistics, slot: Slot) -> dict[str, Floats]:
         f"{name}_to_best": features[name] - features[name][1:].max(initial=-1) for name in ("target", "add")
     }
     return (
-        features | best | {"context_to_target": to_context - to_context[0], "known": 1.0 * (slot.words >= 0)}
+        features
+        | best
+        | {"context_to_target": to_context - to_context[0], "known": (slot.words >= 0).astype(np.float64)}
     )
