@@ -1,6 +1,5 @@
 """Training LambdaMART on cases, and calibrating it."""
 
-import zlib
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -97,10 +96,6 @@ def queries_of(pair: Pair, cases: Iterable[Case], kind: str, weight: float = 1.0
             learned.keeps_dictionary_order(problem),
             weight,
         )
-
-
-def fold_of(group: str, folds: int) -> int:
-    return zlib.crc32(group.encode()) % folds
 
 
 def scores_of(model: Trees, query: Query) -> Floats:

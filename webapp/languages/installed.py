@@ -8,6 +8,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from webapp import paths
+from webapp.corpus.statistics import statistics_beside
 from webapp.corpus.table import Table
 from webapp.encoder.runtime import Encoder
 from webapp.errors import UserError, translatable
@@ -114,7 +115,7 @@ class Languages:
             (pair for pair in self.pairs() if pair[0] != pair[1]),
             key=lambda pair: (not _bundled_list(*pair).exists(), pair[1] != "en"),
         )
-        statistics = self.own_table(language).with_suffix(".stats")
+        statistics = statistics_beside(self.own_table(language))
         with self._lock:
             encoder = self._current_encoder()
         return Parts(

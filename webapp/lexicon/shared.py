@@ -22,6 +22,8 @@ def _chances(word: Word) -> dict[str, float]:
 
 
 class _Shared:
+    _NAME = "Shared translations"
+
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         # An induced dictionary helps to understand a word, but some of its lemmas are a neighbouring
@@ -30,7 +32,7 @@ class _Shared:
         self._trusted = frozenset(parents)
         self.sources: Sequence[Source] = [
             Source(
-                "Shared translations",
+                self._NAME,
                 "; ".join(dict.fromkeys(parent.credit or parent.name for parent in parents)),
                 "; ".join(dict.fromkeys(parent.licence for parent in parents if parent.licence)),
                 model_written=any(parent.model_written for parent in parents),
@@ -99,6 +101,8 @@ class SharedTranslations(_Shared):
 
 class SharedHeadwords(_Shared):
     """For the language that the dictionaries translate into: the other translations of the same sense."""
+
+    _NAME = "Shared senses"
 
     def entries(self, key: str) -> Iterator[tuple[Source, Entry]]:
         for pos in CONTENT_CLASSES:
