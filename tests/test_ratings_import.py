@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from webapp import limits
 from webapp.accounts.people import native_languages, set_native_languages
-from webapp.annotation import raw_reading
 from webapp.annotation.importing import import_ratings
 from webapp.annotation.ratings import RATINGS, Item, Showing, rate
 from webapp.annotation.raw import raw_file, raw_rows
@@ -99,7 +99,7 @@ def test_files_that_cannot_be_read_say_why(load, monkeypatch):
     assert "lacks native" in load(CLEAN.replace("native", "x")).stderr
     assert "damaged" in load(as_xlsx(CLEAN)[:200]).stderr
     assert "line 5: rating" in load(as_xlsx(CLEAN + ROW.replace("good", "x"))).stderr
-    monkeypatch.setattr(raw_reading, "FILE_BYTES", 10)
+    monkeypatch.setattr(limits, "RATINGS_FILE_BYTES", 10)
     assert "larger than" in load(CLEAN).stderr
 
 

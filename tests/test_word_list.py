@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from webapp.study import cards, importing
+from webapp import limits
+from webapp.study import cards
 from webapp.study.listing import matching_words, recent_days
 from webapp.study.vocabulary import find_word, save_word, statuses
 
@@ -144,7 +145,7 @@ def test_a_bad_row_is_named_and_nothing_is_imported(client, db, row):
 
 
 def test_a_file_past_the_limit_is_refused(client, monkeypatch):
-    monkeypatch.setattr(importing, "FILE_BYTES", 10)
+    monkeypatch.setattr(limits, "WORDS_FILE_BYTES", 10)
     assert "is larger than" in upload(client, "source,target,lemma\n").text
 
 

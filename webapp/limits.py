@@ -1,20 +1,65 @@
-"""Limits on texts, requests and dictionaries. Others stand beside their code; see docs/interface.md."""
+"""Every limit on what people type, send and import. docs/limits.md states each; a test holds them equal."""
 
+# Texts
 TEXT_CHARACTERS = 10_000_000
 TITLE_CHARACTERS = 200
-# Four bytes for each character, and room for the rest of a form.
-REQUEST_BYTES = 4 * TEXT_CHARACTERS + 1_000_000
 # A longer run of letters is shown as plain text, not as a word.
 WORD_CHARACTERS = 100
 # A longer sentence is analysed in pieces.
 SENTENCE_CHARACTERS = 1_000
-TRANSLATION_CHARACTERS = 200
-CANDIDATES = 500
-DICTIONARY_UPLOAD_BYTES = 1_000_000_000
-# What one archive may unpack to. Wiktextract files are streamed, and have no such limit.
-DICTIONARY_UNPACKED_BYTES = 2_000_000_000
 DOCUMENT_BYTES = 100_000_000
 # What the parts of an EPUB, DOCX or PDF that are read may unpack to.
 DOCUMENT_UNPACKED_BYTES = 100_000_000
 # The drawing instructions of one page, unpacked. A page of prose has about 20,000.
 PDF_PAGE_BYTES = 10_000_000
+
+# Nesting
+XML_DEPTH = 100
+
+# Requests. Four bytes for each character of a text, and room for the rest of a form.
+REQUEST_BYTES = 4 * TEXT_CHARACTERS + 1_000_000
+TRANSLATION_CHARACTERS = 200
+CANDIDATES = 500
+WINDOW_WORDS = 50
+REACH_WORDS = 2 * WINDOW_WORDS
+
+# Dictionaries and thesauri
+DICTIONARY_UPLOAD_BYTES = 1_000_000_000
+# What one archive may unpack to. Wiktextract files are streamed, and have no such limit.
+DICTIONARY_UNPACKED_BYTES = 2_000_000_000
+WIKTEXTRACT_LINE_BYTES = 50_000_000
+THESAURUS_ENTRY_WORDS = 400
+
+# Spreadsheets
+SHEET_UNPACKED_BYTES = 500_000_000
+# A sheet is read as one rectangle, so a stray cell far from the table would take all the memory.
+SHEET_CELLS = 50_000_000
+SHEET_ROWS = 1_048_575
+# The most that a cell of an XLSX file holds, less one for the escape.
+CELL_CHARACTERS = 32_766
+RATINGS_FILE_BYTES = 200_000_000
+
+# Saved words
+WORDS_FILE_BYTES = 40_000_000
+WORDS_FILE_ROWS = 200_000
+WORDS_FILE_LANGUAGES = 50
+SAVED_WORD_CHARACTERS = 300
+NOTE_CHARACTERS = 2_000
+SAVED_SENTENCE_CHARACTERS = 10_000
+
+# Tasks and gold sets
+TASK_ITEMS = 500
+TASK_RATERS = 100
+CONTEXTS_PER_LEMMA = 50
+UNSURE_WORDS = 100
+GOLD_MINIMUM_RATERS = 10_000
+
+# Accounts
+NAME_CHARACTERS = 60
+SHORTEST_PASSWORD = 8
+LONGEST_PASSWORD = 200
+NATIVE_LANGUAGES = 50
+THROTTLE_MINUTES = 5
+WRONG_PASSWORDS_PER_NAME = 5
+WRONG_PASSWORDS_PER_ADDRESS = 50
+WRONG_CODES_PER_ADDRESS = 100

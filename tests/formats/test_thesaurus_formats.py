@@ -7,11 +7,12 @@ from contextlib import closing
 import pytest
 from thesaurus_samples import LMF, MYTHES, OMW, OPENTHESAURUS, write_wordnet
 
+from webapp import limits
 from webapp.errors import UserError
 from webapp.lexicon.formats.detect_thesaurus import find_thesaurus
 from webapp.lexicon.model import Link, Source
 from webapp.lexicon.synsets import Group, Member
-from webapp.lexicon.thesaurus import ENTRY_WORDS, ThesaurusFile, write_thesaurus
+from webapp.lexicon.thesaurus import ThesaurusFile, write_thesaurus
 
 
 def compiled(path, language="en"):
@@ -159,7 +160,7 @@ def test_a_full_entry_drops_its_farthest_hyponyms(tmp_path):
     parents |= {f"near{n}": "word" for n in range(300)} | {f"far{n}": f"near{n}" for n in range(300)}
     groups = [Group(word, "", [Member(word)], links=[("hypernym", up)]) for word, up in parents.items()]
     found = [(relation, steps) for relation, steps, _ in outline(built(tmp_path, groups), "word")]
-    assert len(found) == ENTRY_WORDS
+    assert len(found) == limits.THESAURUS_ENTRY_WORDS
     assert (found.count(("hypernym", 2)), found.count(("hyponym", 1))) == (1, 300)
 
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from sqlite_utils import Database
 
+from webapp import limits
 from webapp.errors import UserError
 from webapp.store.database import now, writing
 
 # Each role may do all that those before it may.
 ROLES = ("learner", "annotator", "teacher")
-NAME_CHARACTERS = 60
 _PSEUDONYM = re.compile(r"rater-[0-9a-f]{10}")
 
 
@@ -54,15 +54,17 @@ def name_key(name: str) -> str:
     'åse lie'
     """
     # Cut first, as a form may hold megabytes. What is left is still too long to be a name.
-    return " ".join(unicodedata.normalize("NFKC", name.strip()[: 10 * NAME_CHARACTERS]).casefold().split())
+    return " ".join(
+        unicodedata.normalize("NFKC", name.strip()[: 10 * limits.NAME_CHARACTERS]).casefold().split()
+    )
 
 
 def _free_name(db: Database, typed: str) -> str:
     name, key = " ".join(typed.split()), name_key(typed)
     # HTTP Basic cannot carry a colon in a name.
-    if not 0 < len(name) <= NAME_CHARACTERS or not name.isprintable() or ":" in name:
+    if not 0 < len(name) <= limits.NAME_CHARACTERS or not name.isprintable() or ":" in name:
         raise UserError(
-            "Type a name of 1 to %(most)s visible characters, with no colon.", most=NAME_CHARACTERS
+            "Type a name of 1 to %(most)s visible characters, with no colon.", most=limits.NAME_CHARACTERS
         )
     taken = {name_key(text) for other in everyone(db) for text in (other.name, other.pseudonym) if text}
     if key in taken or _PSEUDONYM.fullmatch(key):

@@ -5,7 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable
 
-WINDOW_MINUTES = 5
+from webapp import limits
 
 
 class Throttle:
@@ -24,7 +24,7 @@ class Throttle:
     def admit(self, subject: str, address: str) -> bool:
         """Whether a try may be made. It counts as failed until forgiven, so parallel tries gain nothing."""
         with self._lock:
-            while self._failures and self._failures[0][0] <= self._clock() - 60 * WINDOW_MINUTES:
+            while self._failures and self._failures[0][0] <= self._clock() - 60 * limits.THROTTLE_MINUTES:
                 self._failures.popleft()
             failed = sum(failure[1] == subject for failure in self._failures)
             is_suspect = sum(failure[2] == address for failure in self._failures) >= self._per_address

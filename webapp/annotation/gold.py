@@ -10,7 +10,6 @@ from webapp.annotation.selection import EVERYTHING, Selection
 
 # The weight of a native speaker's rating and of a learner's, in each kind of gold.
 WEIGHTS = {"all": (2, 1), "native": (1, 0)}
-MOST_RATERS = 10_000
 
 
 class GoldChoice(NamedTuple):

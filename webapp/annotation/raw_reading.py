@@ -14,10 +14,8 @@ from webapp.errors import UserError
 from webapp.languages.codes import code_or_name
 from webapp.lexicon.model import WORD_CLASSES
 from webapp.lexicon.word_classes import word_class
-from webapp.spreadsheets.sheets import CELL_CHARACTERS, unescape_cell
+from webapp.spreadsheets.sheets import unescape_cell
 from webapp.spreadsheets.tables import located, marks_whole_words, offsets, records
-
-FILE_BYTES = 200_000_000
 
 _Value = TypeVar("_Value")
 _NATIVE = dict.fromkeys(("yes", "y", "ja", "true", "1"), True) | dict.fromkeys(
@@ -47,8 +45,12 @@ class RawRating(NamedTuple):
 
 
 def check_size(size: int, name: str) -> None:
-    if size > FILE_BYTES:
-        raise UserError("%(name)s is larger than %(most)s MB. Split it.", name=name, most=FILE_BYTES // 10**6)
+    if size > limits.RATINGS_FILE_BYTES:
+        raise UserError(
+            "%(name)s is larger than %(most)s MB. Split it.",
+            name=name,
+            most=limits.RATINGS_FILE_BYTES // 10**6,
+        )
 
 
 def read_ratings(data: bytes, name: str, known: Container[bytes]) -> list[RawRating]:
@@ -63,8 +65,8 @@ def read_ratings(data: bytes, name: str, known: Container[bytes]) -> list[RawRat
 
 
 def _rating(line: int, cells: dict[str, str], item_at: Callable[..., Item]) -> RawRating:
-    if max(map(len, cells.values())) > CELL_CHARACTERS:
-        raise UserError("A cell can have at most %(most)s characters.", most=f"{CELL_CHARACTERS:,}")
+    if max(map(len, cells.values())) > limits.CELL_CHARACTERS:
+        raise UserError("A cell can have at most %(most)s characters.", most=f"{limits.CELL_CHARACTERS:,}")
     fields = {column: unescape_cell(cell).strip() for column, cell in cells.items()}
     if missing := [column for column in NEEDED if not fields.get(column)]:
         raise UserError("There is no %(field)s.", field=missing[0])

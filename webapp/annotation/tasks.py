@@ -13,9 +13,6 @@ from webapp.annotation.ratings import Item, item_id
 from webapp.errors import UserError
 from webapp.store.database import now, writing
 
-MOST_ITEMS = 500
-MOST_RATERS = 100
-
 
 class Task(NamedTuple):
     id: int
@@ -44,17 +41,17 @@ def checked_settings(title: str, raters_wanted: int) -> tuple[str, int]:
     title = " ".join(title.split())
     if not 0 < len(title) <= limits.TITLE_CHARACTERS:
         raise UserError("A task's title must have 1 to %(most)s characters.", most=limits.TITLE_CHARACTERS)
-    if not 1 <= raters_wanted <= MOST_RATERS:
-        raise UserError("Raters per item must be a whole number from 1 to %(most)s.", most=MOST_RATERS)
+    if not 1 <= raters_wanted <= limits.TASK_RATERS:
+        raise UserError("Raters per item must be a whole number from 1 to %(most)s.", most=limits.TASK_RATERS)
     return title, raters_wanted
 
 
 def check_size(items: int) -> None:
-    if items > MOST_ITEMS:
+    if items > limits.TASK_ITEMS:
         raise UserError(
             "That would be %(items)s items, and a task can have %(most)s. Make several tasks.",
             items=items,
-            most=MOST_ITEMS,
+            most=limits.TASK_ITEMS,
         )
 
 

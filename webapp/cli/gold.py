@@ -6,9 +6,10 @@ from pathlib import Path
 
 import click
 
+from webapp import limits
 from webapp.annotation.card import data_card
 from webapp.annotation.exports import GOLD_FORMATS, semeval_folder
-from webapp.annotation.gold import MOST_RATERS, WEIGHTS, GoldChoice, gold_rows
+from webapp.annotation.gold import WEIGHTS, GoldChoice, gold_rows
 from webapp.annotation.semeval_files import semeval_files
 from webapp.cli.options import database, languages, selection_of, write_output
 
@@ -28,7 +29,7 @@ from webapp.cli.options import database, languages, selection_of, write_output
 @click.option(
     "--min-raters",
     default=1,
-    type=click.IntRange(1, MOST_RATERS),
+    type=click.IntRange(1, limits.GOLD_MINIMUM_RATERS),
     metavar="N",
     help="Leave out translations whose score rests on fewer ratings.",
 )

@@ -22,17 +22,16 @@ from webapp.text.documents import read_document
 
 ranker_option = click.option("--ranker", default="best", show_default=True, type=click.Choice(list(RANKERS)))
 # The graph grows with the square of the window.
-_WIDEST = 50
 window_option = click.option(
     "--window",
     default=Settings().window,
     show_default=True,
-    type=click.IntRange(0, _WIDEST),
+    type=click.IntRange(0, limits.WINDOW_WORDS),
     help="Content words taken on each side.",
 )
 reach_option = click.option(
     "--reach",
-    type=click.IntRange(1, 2 * _WIDEST),
+    type=click.IntRange(1, limits.REACH_WORDS),
     help=f"How many positions apart joined nodes may be: 2 if left out, and {LESK_REACH} for pagerank-lesk.",
 )
 

@@ -17,7 +17,6 @@ from webapp.lexicon.storage import ReadOnlyFile
 from webapp.lexicon.synsets import Group, Member, ThesaurusRecord, weights
 
 FORMAT_VERSION = 1
-ENTRY_WORDS = 400
 _SCHEMA = f"""
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
@@ -136,15 +135,17 @@ class ThesaurusFile(ReadOnlyFile):
         edge = {relation: [(meaning, meaning) for meaning in meanings] for relation in RELATIONS}
         for relation, steps in _WIDENING:
             onward = ((m, n) for m, last in edge[relation] for n in groups[last].links.get(relation, ()))
-            edge[relation] = [step for step in dict.fromkeys(onward) if step not in seen][:ENTRY_WORDS]
+            edge[relation] = [step for step in dict.fromkeys(onward) if step not in seen][
+                : limits.THESAURUS_ENTRY_WORDS
+            ]
             if unread := {number for _, number in edge[relation]} - groups.keys():
                 groups |= self._groups(unread)
             seen.update(edge[relation])
             for meaning, number in edge[relation]:
-                if len(words) < ENTRY_WORDS and groups[number].words:
+                if len(words) < limits.THESAURUS_ENTRY_WORDS and groups[number].words:
                     words.update(groups[number].words)
                     senses[meaning].append(groups[number].sense(relation, steps))
-            if len(words) >= ENTRY_WORDS:
+            if len(words) >= limits.THESAURUS_ENTRY_WORDS:
                 break
         order = ("", *RELATIONS)
         return tuple(

@@ -31,8 +31,6 @@ SEARCHED_PAGES = 300
 SAMPLED_PAGES = 30
 SAMPLED_WORDS = 400
 MOST_PER_LEMMA = 2
-MOST_CONTEXTS = 50
-MOST_UNSURE = 100
 MOST_SYNONYMS = 10
 _SPARE_TRIES = 30
 _SEPARATOR = regex.compile(r"[,;\t\r\n，、،]")
@@ -91,9 +89,10 @@ class Picker:
         )
 
     def by_lemma(self, listed: str, contexts: int) -> Picked:
-        if not 1 <= contexts <= MOST_CONTEXTS:
+        if not 1 <= contexts <= limits.CONTEXTS_PER_LEMMA:
             raise UserError(
-                "Contexts per lemma must be a whole number from 1 to %(most)s.", most=MOST_CONTEXTS
+                "Contexts per lemma must be a whole number from 1 to %(most)s.",
+                most=limits.CONTEXTS_PER_LEMMA,
             )
         lemmas = _lemmas_in(listed)
         check_size(len(lemmas) * contexts)
@@ -152,9 +151,9 @@ class Picker:
         return [question for _, question in sorted(found.values(), key=lambda pair: pair[0])]
 
     def least_sure(self, count: int) -> Picked:
-        if not 1 <= count <= MOST_UNSURE:
+        if not 1 <= count <= limits.UNSURE_WORDS:
             raise UserError(
-                "The number of words must be a whole number from 1 to %(most)s.", most=MOST_UNSURE
+                "The number of words must be a whole number from 1 to %(most)s.", most=limits.UNSURE_WORDS
             )
         places = [place for number in self._pages(SAMPLED_PAGES) for place in self._ambiguous(number)]
         asked = sorted(map(self._ask, _spread(places, SAMPLED_WORDS)), key=lambda pair: _sureness(pair[1]))

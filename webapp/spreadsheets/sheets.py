@@ -8,15 +8,13 @@ from itertools import chain
 
 import rustpy_xlsxwriter
 
+from webapp import limits
 from webapp.errors import UserError
 
 # What a spreadsheet may take for a formula, and the escape itself, so that escaping can be undone.
 _ESCAPED_STARTS = ("=", "+", "-", "@", "'")
 # With every separator, so that a spreadsheet set to another one cannot split a formula out of a cell.
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
-# The most that a cell of an XLSX file holds, less one for the escape.
-CELL_CHARACTERS = 32_766
-_XLSX_ROWS = 1_048_575
 _WIDTHS = {"text": 70.0, "annotator": 18.0, "translation": 24.0, "rated_at": 26.0, "Data card": 120.0}
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
@@ -55,8 +53,10 @@ def _csv_field(cell: object) -> bytes:
 
 def xlsx_bytes(sheets: dict[str, tuple[Sequence[str], Rows]]) -> bytes:
     """Each sheet's header and rows, by its title. Strings become string cells, never formulas."""
-    if any(len(rows) > _XLSX_ROWS for _, rows in sheets.values()):
-        raise UserError("An XLSX sheet holds at most %(most)s rows. Export CSV.", most=f"{_XLSX_ROWS:,}")
+    if any(len(rows) > limits.SHEET_ROWS for _, rows in sheets.values()):
+        raise UserError(
+            "An XLSX sheet holds at most %(most)s rows. Export CSV.", most=f"{limits.SHEET_ROWS:,}"
+        )
     output = io.BytesIO()
     rustpy_xlsxwriter.write_worksheets(
         [(title, _records(*sheet)) for title, sheet in sheets.items()],

@@ -11,14 +11,12 @@ from itertools import islice
 
 from python_calamine import CalamineError, CalamineWorkbook
 
+from webapp import limits
 from webapp.errors import UserError, translatable
 from webapp.files import decode
 
 _SEPARATORS = ",;\t|"
 _LINES_SEARCHED = 20
-UNPACKED_BYTES = 500_000_000
-# A sheet is read as one rectangle, so a stray cell far from the table would take all the memory.
-_SHEET_CELLS = 50_000_000
 
 # A row's first line, and its cells by column, still escaped.
 Record = tuple[int, dict[str, str]]
@@ -51,11 +49,11 @@ def is_zip(data: bytes) -> bool:
 def opened_zip(data: bytes, name: str) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > UNPACKED_BYTES:
+            if sum(member.file_size for member in archive.infolist()) > limits.SHEET_UNPACKED_BYTES:
                 raise UserError(
                     "%(name)s unpacks to more than %(most)s MB. Split it.",
                     name=name,
-                    most=UNPACKED_BYTES // 10**6,
+                    most=limits.SHEET_UNPACKED_BYTES // 10**6,
                 )
             yield archive
     except (zipfile.BadZipFile, zlib.error, CalamineError, EOFError, RuntimeError) as error:
@@ -123,7 +121,9 @@ def _csv_records(text: str, name: str, needed: Sequence[str]) -> Iterator[Record
 
 def _sheet_records(data: bytes, name: str, needed: Sequence[str]) -> Iterator[Record]:
     with opened_zip(data, name) as archive:
-        if any(_area(archive.read(part)) > _SHEET_CELLS for part in archive.namelist() if "sheets/" in part):
+        if any(
+            _area(archive.read(part)) > limits.SHEET_CELLS for part in archive.namelist() if "sheets/" in part
+        ):
             raise UserError(
                 "%(name)s has cells far outside its table. Delete them, or save it as CSV.", name=name
             )

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from webapp import limits
 from webapp.errors import UserError
 from webapp.languages.codes import code_or_name
 from webapp.languages.installed import Languages
@@ -17,14 +18,10 @@ from webapp.spreadsheets.tables import MissingColumns, Record, located, records
 from webapp.store.database import writing
 from webapp.study import lute
 from webapp.study.cards import stamp
-from webapp.study.vocabulary import NAME_CHARACTERS, save_word
+from webapp.study.vocabulary import save_word
 from webapp.study.word_files import NEEDED, FiledWord, own_word
 from webapp.text.headwords import headword_of
 from webapp.text.tokens import Reading
-
-FILE_BYTES = 40_000_000
-ROWS = 200_000
-_LANGUAGES = 50
 
 
 class Summary(NamedTuple):
@@ -36,11 +33,13 @@ def _rows(data: bytes, name: str) -> tuple[list[Record], bool]:
     """The rows, and whether they are Lute's."""
     for needed in (NEEDED, lute.NEEDED):
         try:
-            rows = list(islice(records(data, name, needed), ROWS + 1))
+            rows = list(islice(records(data, name, needed), limits.WORDS_FILE_ROWS + 1))
         except MissingColumns:
             continue
-        if len(rows) > ROWS:
-            raise UserError("%(name)s has more than %(most)s rows. Split it.", name=name, most=ROWS)
+        if len(rows) > limits.WORDS_FILE_ROWS:
+            raise UserError(
+                "%(name)s has more than %(most)s rows. Split it.", name=name, most=limits.WORDS_FILE_ROWS
+            )
         return rows, needed == lute.NEEDED
     raise UserError(
         "%(name)s needs the columns source, target and lemma, or term and language as in Lute.", name=name
@@ -58,8 +57,12 @@ def _lute_words(
     rows: list[Record], name: str, target: str, chosen: Mapping[str, str]
 ) -> Iterator[tuple[int, FiledWord]]:
     names = {line: row.get("language", "").strip() for line, row in rows}
-    if len(set(names.values())) > _LANGUAGES:
-        raise UserError("%(name)s names more than %(most)s languages. Split it.", name=name, most=_LANGUAGES)
+    if len(set(names.values())) > limits.WORDS_FILE_LANGUAGES:
+        raise UserError(
+            "%(name)s names more than %(most)s languages. Split it.",
+            name=name,
+            most=limits.WORDS_FILE_LANGUAGES,
+        )
     codes = lute.language_codes(filter(None, names.values()), chosen)
     for line, row in rows:
         with located(name, line):
@@ -80,7 +83,7 @@ def _filed(word: FiledWord, pair: Pair | None, has_parent: bool) -> FiledWord:
         # The parent may be a variant spelling.
         pos = next(iter(pair.lexicon.classes(word.headword)), "")
         return replace(word, headword=headword_of(pair.lexicon, Reading(word.headword, pos)))
-    if pair and not word.headword and len(word.lemma) <= NAME_CHARACTERS:
+    if pair and not word.headword and len(word.lemma) <= limits.SAVED_WORD_CHARACTERS:
         tokens = list(pair.analyser.tokens(word.lemma))
         if len(tokens) == 1:
             reading = next((one for one in tokens[0].readings if one.pos == word.pos), tokens[0].readings[0])
@@ -113,8 +116,10 @@ def import_words(
     chosen: Mapping[str, str],
 ) -> Summary:
     """Words already in the list stay as they are. Lute needs ``target``, and ``chosen`` codes by name."""
-    if len(data) > FILE_BYTES:
-        raise UserError("%(name)s is larger than %(most)s MB. Split it.", name=name, most=FILE_BYTES // 10**6)
+    if len(data) > limits.WORDS_FILE_BYTES:
+        raise UserError(
+            "%(name)s is larger than %(most)s MB. Split it.", name=name, most=limits.WORDS_FILE_BYTES // 10**6
+        )
     rows, is_lute = _rows(data, name)
     installed = languages.pairs()
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping
 
+from webapp import limits
 from webapp.errors import UserError
 from webapp.languages.codes import known_languages, language_code
-from webapp.study.vocabulary import NAME_CHARACTERS
 from webapp.study.word_files import FiledWord, time_of
 
 NEEDED = ("term", "language")
@@ -52,8 +52,8 @@ def lute_word(row: dict[str, str], source: str, target: str) -> FiledWord | None
     parents = [_term(parent) for parent in re.split(";;|,", row.get("parent", ""))]
     # A translation may be a whole dictionary entry, of which the first line serves as the answer.
     translation, _, gloss = row.get("translation", "").strip().partition("\n")
-    if len(translation) > NAME_CHARACTERS:
-        translation, gloss = translation[: NAME_CHARACTERS - 1] + "…", row["translation"]
+    if len(translation) > limits.SAVED_WORD_CHARACTERS:
+        translation, gloss = translation[: limits.SAVED_WORD_CHARACTERS - 1] + "…", row["translation"]
     notes = (row.get("pronunciation", "").strip(), row.get("tags", "").strip().replace(";;", ", "))
     return FiledWord(
         source,

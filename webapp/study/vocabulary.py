@@ -7,14 +7,12 @@ from dataclasses import dataclass, fields
 
 from sqlite_utils import Database
 
+from webapp import limits
 from webapp.errors import UserError
 from webapp.store.database import now, writing
 
 # A headword has the first of these that any of its rows has.
 STATUSES = ("learning", "known", "ignored")
-NAME_CHARACTERS = 300
-NOTE_CHARACTERS = 2000
-SENTENCE_CHARACTERS = 10_000
 
 
 @dataclass(frozen=True)
@@ -49,7 +47,7 @@ COLUMNS = ", ".join(f'"{field.name}"' for field in fields(SavedWord))
 def _check(status: str, note: str) -> None:
     if status not in STATUSES:
         raise UserError("A word's status must be learning, known or ignored.")
-    _check_length(note, NOTE_CHARACTERS)
+    _check_length(note, limits.NOTE_CHARACTERS)
 
 
 def _check_length(text: str, most: int) -> None:
@@ -81,9 +79,9 @@ def save_word(
     if not (headword.strip() and lemma.strip()):
         raise UserError("The word is missing. Give the word to save.")
     for name in (headword, lemma, pos, translation):
-        _check_length(name, NAME_CHARACTERS)
-    _check_length(gloss, NOTE_CHARACTERS)
-    _check_length(sentence, SENTENCE_CHARACTERS)
+        _check_length(name, limits.SAVED_WORD_CHARACTERS)
+    _check_length(gloss, limits.NOTE_CHARACTERS)
+    _check_length(sentence, limits.SAVED_SENTENCE_CHARACTERS)
     if not 0 <= start <= end <= len(sentence):
         start = end = 0
     word = (person, source, target, headword, lemma, pos, translation, gloss)
@@ -160,7 +158,7 @@ def mark_known(db: Database, person: int, source: str, target: str, headwords: M
             [
                 (person, source, target, headword, headword, pos, batch, now(), now())
                 for headword, pos in headwords.items()
-                if headword not in met and len(headword) <= NAME_CHARACTERS
+                if headword not in met and len(headword) <= limits.SAVED_WORD_CHARACTERS
             ],
         )
     return batch

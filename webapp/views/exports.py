@@ -8,12 +8,12 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, s
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
+from webapp import limits
 from webapp.annotation.card import data_card
 from webapp.annotation.exports import GOLD_FORMATS
-from webapp.annotation.gold import MOST_RATERS, WEIGHTS, GoldChoice, gold_rows
+from webapp.annotation.gold import WEIGHTS, GoldChoice, gold_rows
 from webapp.annotation.importing import import_ratings
 from webapp.annotation.raw import raw_file, raw_rows
-from webapp.annotation.raw_reading import FILE_BYTES
 from webapp.errors import UserError
 from webapp.views.access import allow
 from webapp.views.selection import selection
@@ -27,7 +27,7 @@ _PREVIEWED = 10
 def _allow_large_upload(endpoint: str | None, _values: object) -> None:
     # Set this early because the CSRF check reads the form before the view runs.
     if endpoint == "exports.upload":
-        request.max_content_length = FILE_BYTES
+        request.max_content_length = limits.RATINGS_FILE_BYTES
 
 
 def _choice() -> GoldChoice:
@@ -35,8 +35,8 @@ def _choice() -> GoldChoice:
     least = request.args.get("min_raters", type=int) if request.args.get("min_raters") else 1
     if kind not in WEIGHTS:
         abort(400)
-    if least is None or not 1 <= least <= MOST_RATERS:
-        raise UserError("The minimum of raters must be from 1 to %(most)s.", most=MOST_RATERS)
+    if least is None or not 1 <= least <= limits.GOLD_MINIMUM_RATERS:
+        raise UserError("The minimum of raters must be from 1 to %(most)s.", most=limits.GOLD_MINIMUM_RATERS)
     return GoldChoice(kind, selection(), least)
 
 

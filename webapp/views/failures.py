@@ -10,7 +10,7 @@ from flask_wtf.csrf import CSRFError
 from htmx_flask import request
 from werkzeug.exceptions import HTTPException, SecurityError, TooManyRequests, Unauthorized
 
-from webapp.accounts.throttle import WINDOW_MINUTES
+from webapp import limits
 from webapp.errors import UserError
 from webapp.views.shared import is_classroom, message_of
 
@@ -56,8 +56,10 @@ def _not_logged_in(_error: Unauthorized) -> ResponseReturnValue:
 
 @blueprint.app_errorhandler(TooManyRequests)
 def _throttled(_error: TooManyRequests) -> ResponseReturnValue:
-    message = gettext("Too many wrong tries. Wait %(minutes)s minutes and try again.", minutes=WINDOW_MINUTES)
-    return _failure(message, 429, {"Retry-After": str(60 * WINDOW_MINUTES)})
+    message = gettext(
+        "Too many wrong tries. Wait %(minutes)s minutes and try again.", minutes=limits.THROTTLE_MINUTES
+    )
+    return _failure(message, 429, {"Retry-After": str(60 * limits.THROTTLE_MINUTES)})
 
 
 @blueprint.app_errorhandler(UserError)

@@ -7,8 +7,9 @@ from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 from itsdangerous import BadData, Signer
 
+from webapp import limits
 from webapp.accounts.invitations import cancel_link, find_invitation, link_owner
-from webapp.accounts.members import NAME_CHARACTERS, open_account
+from webapp.accounts.members import open_account
 from webapp.accounts.people import LOCAL_PERSON, native_languages, set_native_languages
 from webapp.errors import UserError
 from webapp.store.database import writing
@@ -92,6 +93,6 @@ def _form(role: str, heir: int | None, natives: set[str], error: str = "") -> st
         role=role,
         is_first=heir is not None,
         natives=native_choices(natives),
-        longest_name=NAME_CHARACTERS,
+        longest_name=limits.NAME_CHARACTERS,
         error=error,
     )

@@ -5,17 +5,16 @@ from collections.abc import Set
 from flask import request
 from flask_babel import get_locale
 
+from webapp import limits
 from webapp.errors import UserError
 from webapp.languages.codes import known_languages, language_code
 from webapp.views.shared import languages
 
-_MOST = 50
-
 
 def chosen_natives() -> set[str]:
     tags = request.form.getlist("language")
-    if len(tags) > _MOST:
-        raise UserError("Choose at most %(most)s native languages.", most=_MOST)
+    if len(tags) > limits.NATIVE_LANGUAGES:
+        raise UserError("Choose at most %(most)s native languages.", most=limits.NATIVE_LANGUAGES)
     return {language_code(tag) for tag in tags if tag}
 
 

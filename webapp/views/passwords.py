@@ -8,30 +8,32 @@ from flask import Flask, Response, abort, after_this_request, current_app, reque
 from itsdangerous import BadData, URLSafeSerializer
 from werkzeug.security import check_password_hash, generate_password_hash
 
+from webapp import limits
 from webapp.accounts.members import Member, name_key, named, password_hash
 from webapp.accounts.sessions import end_session, start_session
 from webapp.accounts.throttle import Throttle
 from webapp.errors import UserError
 from webapp.views.shared import current_session, db
 
-SHORTEST, LONGEST = 8, 200
 _BROWSER_COOKIE = "ordvis-browser"
 _YEAR_SECONDS = 365 * 24 * 3600
 
 
 def init_app(app: Flask) -> None:
     app.extensions["throttles"] = {
-        "passwords": Throttle(tries=5, per_address=50),
+        "passwords": Throttle(limits.WRONG_PASSWORDS_PER_NAME, limits.WRONG_PASSWORDS_PER_ADDRESS),
         # A guessed code has no name, so its subject is the address, with room for a whole class's slips.
-        "codes": Throttle(tries=100, per_address=100),
+        "codes": Throttle(limits.WRONG_CODES_PER_ADDRESS, limits.WRONG_CODES_PER_ADDRESS),
     }
-    app.jinja_env.globals["password_lengths"] = (SHORTEST, LONGEST)
+    app.jinja_env.globals["password_lengths"] = (limits.SHORTEST_PASSWORD, limits.LONGEST_PASSWORD)
 
 
 def hashed(password: str) -> str:
-    if not SHORTEST <= len(password) <= LONGEST:
+    if not limits.SHORTEST_PASSWORD <= len(password) <= limits.LONGEST_PASSWORD:
         raise UserError(
-            "Choose a password of %(least)s to %(most)s characters.", least=SHORTEST, most=LONGEST
+            "Choose a password of %(least)s to %(most)s characters.",
+            least=limits.SHORTEST_PASSWORD,
+            most=limits.LONGEST_PASSWORD,
         )
     return generate_password_hash(password, "scrypt")
 
@@ -56,7 +58,7 @@ def verified(name: str, password: str) -> Member | None:
         abort(429)
     decoy = _decoy()
     expected = password_hash(db(), found.id) if found else decoy
-    if not check_password_hash(expected, password[: LONGEST + 1]):
+    if not check_password_hash(expected, password[: limits.LONGEST_PASSWORD + 1]):
         return None
     throttle("passwords").forgive(subject, address)
     return found

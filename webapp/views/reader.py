@@ -5,6 +5,7 @@ from dataclasses import asdict
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from webapp import limits
 from webapp.annotation.decisions import decide
 from webapp.annotation.ratings import checked_translation, item_id
 from webapp.languages.pair import Pair
@@ -25,7 +26,6 @@ from webapp.reading.reasons import certainty_of, decision_of
 from webapp.reading.substitutes import click_for_substitutes, may_have_substitutes
 from webapp.reading.warming import Warmer
 from webapp.store.database import writing
-from webapp.study.vocabulary import NOTE_CHARACTERS
 from webapp.text.words import Span
 from webapp.views.access import allow
 from webapp.views.library import readable_text
@@ -78,7 +78,7 @@ def page(text_id: int, number: int) -> str:
         number=number,
         runs=runs,
         marks=marks_of(db(), person(), pair, text, number, body),
-        longest_note=NOTE_CHARACTERS,
+        longest_note=limits.NOTE_CHARACTERS,
         offers_encoder=may("teacher") and pair.encoder is None and suits_encoder(pair),
         is_followed=not may("teacher") and is_assigned(db(), text),
     )

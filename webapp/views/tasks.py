@@ -7,6 +7,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext, ngettext
 
+from webapp import limits
 from webapp.annotation import tasks
 from webapp.annotation.queue import queue_of
 from webapp.annotation.tasks import Task
@@ -26,7 +27,7 @@ _PLACE = re.compile(r"(\d{1,9}):(\d{1,9}):(\d{1,9})")
 
 @blueprint.context_processor
 def _bounds() -> dict[str, object]:
-    return {"picking": picking, "most_raters": tasks.MOST_RATERS}
+    return {"picking": picking, "most_raters": limits.TASK_RATERS}
 
 
 def _task(task_id: int) -> Task:

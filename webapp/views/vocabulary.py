@@ -9,6 +9,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, s
 from flask.typing import ResponseReturnValue
 from flask_babel import get_locale, gettext
 
+from webapp import limits
 from webapp.errors import UserError
 from webapp.languages.codes import known_languages, language_code
 from webapp.study import importing
@@ -16,7 +17,7 @@ from webapp.study.anki import anki_package
 from webapp.study.cards import due_words
 from webapp.study.listing import matching_words, recent_days, studied_languages
 from webapp.study.lute import UnclearLanguages
-from webapp.study.vocabulary import NOTE_CHARACTERS, SavedWord, delete_word, find_word, update_word
+from webapp.study.vocabulary import SavedWord, delete_word, find_word, update_word
 from webapp.study.word_files import words_csv
 from webapp.views.access import allow
 from webapp.views.shared import db, languages, person
@@ -64,7 +65,7 @@ def page() -> str:
         studied=studied_languages(db(), person()),
         due=len(due_words(db(), person(), datetime.now(UTC))),
         days=recent_days(db(), person(), datetime.now(UTC).date()),
-        note_characters=NOTE_CHARACTERS,
+        note_characters=limits.NOTE_CHARACTERS,
     )
 
 
@@ -106,7 +107,7 @@ def anki() -> ResponseReturnValue:
 @allow("learner")
 def import_page() -> str:
     return render_template(
-        "study/import.html", choices=_language_choices(), most=importing.FILE_BYTES // 10**6
+        "study/import.html", choices=_language_choices(), most=limits.WORDS_FILE_BYTES // 10**6
     )
 
 

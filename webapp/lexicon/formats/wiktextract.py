@@ -8,13 +8,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from webapp import limits
 from webapp.errors import UserError
 from webapp.lexicon.formats import glosses
 from webapp.lexicon.formats.streams import opened
 from webapp.lexicon.model import Entry, Link, Record, Sense
 from webapp.lexicon.word_classes import gender_of, word_class
 
-_LINE_BYTES = 50_000_000
 _LANGUAGES_NAMED = 12
 _LINES_SAMPLED = 20_000
 # Wiktionary files these under a wider language too.
@@ -91,8 +91,8 @@ def read(path: Path, source: str, target: str) -> Iterator[Record]:
 
 def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
     with opened(path) as stream:
-        for number, line in enumerate(iter(lambda: stream.readline(_LINE_BYTES), b""), 1):
-            if len(line) == _LINE_BYTES:
+        for number, line in enumerate(iter(lambda: stream.readline(limits.WIKTEXTRACT_LINE_BYTES), b""), 1):
+            if len(line) == limits.WIKTEXTRACT_LINE_BYTES:
                 raise UserError(
                     "%(name)s, line %(line)s: the line is too long to be one entry.",
                     name=path.name,

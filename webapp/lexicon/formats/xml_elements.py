@@ -7,10 +7,9 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
+from webapp import limits
 from webapp.errors import UserError
 from webapp.lexicon.formats.streams import check_unpacked, opened
-
-_DEPTH = 100
 
 
 def elements(path: Path, names: Container[str], openings: Container[str] = ()) -> Iterator[Element]:
@@ -37,11 +36,11 @@ def _elements(path: Path, names: Container[str], openings: Container[str]) -> It
             if event == "start":
                 element.tag = element.tag.rpartition("}")[2]
                 parents.append(element)
-                if len(parents) > _DEPTH:
+                if len(parents) > limits.XML_DEPTH:
                     raise UserError(
                         "%(name)s nests XML more than %(limit)s levels deep, as no dictionary does.",
                         name=path.name,
-                        limit=_DEPTH,
+                        limit=limits.XML_DEPTH,
                     )
                 if wanted is None and element.tag in names:
                     wanted = element
