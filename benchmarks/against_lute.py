@@ -1,0 +1,195 @@
+"""Time Ordvis and Lute on the first 100,000 words of a German text. The method is in docs/speed.md."""
+
+import json
+import random
+import shutil
+import tempfile
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from statistics import fmean, median
+from typing import Any
+
+import click
+import driver
+from driver import Server
+from peers import LUTE_VERSION, PAIR, Lute, Ordvis, Words, installed_lute
+
+_WORDS = 100_000
+_STARTS = 3
+_TURNS, _PAGES_A_TURN = 6, 5
+_PAGES_CLICKED, _CLICKS_A_PAGE = 6, 20
+_TARGETS = {
+    "import": ("Import until the first page is readable", 0.5),
+    "page": ("Open a page not seen before", 0.25),
+    "click": ("Click, fully ranked", 0.5),
+    "encoder click": ("Click with the encoder, on an open page", 1.0),
+    "start": ("Start until ready", 1.0),
+}
+_MEGABYTES = {"without the encoder": 300, "with the encoder": 700}
+Peer = Ordvis | Lute
+
+
+class Race:
+    def __init__(self, ordvis: Ordvis, lute: Lute, text: str) -> None:
+        self.ordvis, self.lute, self.text = ordvis, lute, text
+        self.peers: tuple[Peer, ...] = (ordvis, lute)
+        self.samples: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
+        self.chance = random.Random(0)
+        self.servers: dict[Peer, Server] = {}
+        self.unseen: dict[Peer, list[int]] = {}
+        self.clicked: set[tuple[Peer, str]] = set()
+        self.panels: list[str] = []
+
+    @contextmanager
+    def timing(self, what: str, peer: Peer) -> Iterator[None]:
+        began = time.perf_counter()
+        yield
+        self.samples[what, peer.name].append(1000 * (time.perf_counter() - began))
+
+    def start_and_import(self, running: ExitStack) -> None:
+        for peer in self.peers:
+            server = self.servers[peer] = running.enter_context(peer.server())
+            self.samples["start", peer.name].append(1000 * server.start_seconds)
+            peer.open_form(server.browser)
+            with self.timing("import", peer):
+                page = peer.import_book(server.browser, self.text)
+            peer.words(page)
+            server.settle()
+            # Every third page, so that none is the neighbour of one that was opened.
+            numbers = range(4, peer.pages, 3)
+            self.unseen[peer] = self.chance.sample(numbers, len(numbers))
+
+    def open_pages(self) -> None:
+        for _ in range(_TURNS):
+            for peer, server in self.servers.items():
+                for _ in range(_PAGES_A_TURN):
+                    with self.timing("page", peer):
+                        page = peer.open_page(server.browser, self.unseen[peer].pop())
+                    self.samples["words", peer.name].append(len(peer.words(page)))
+                # What one does in the background must not slow the other down.
+                server.settle()
+
+    def click_words(self, what: str, waits: bool) -> None:
+        for _ in range(_PAGES_CLICKED):
+            for peer, server in self.servers.items():
+                words = peer.words(peer.open_page(server.browser, self.unseen[peer].pop()))
+                if waits:
+                    self.samples["wait", peer.name].append(1000 * server.settle())
+                for path in self._unclicked(peer, words):
+                    with self.timing(what, peer):
+                        panel = peer.click(server.browser, path)
+                    if peer is self.ordvis:
+                        self.panels.append(panel)
+                server.settle()
+
+    def _unclicked(self, peer: Peer, words: Words) -> list[str]:
+        paths: list[str] = []
+        for word, path in self.chance.sample(words, len(words)):
+            if len(paths) < _CLICKS_A_PAGE and (peer, word.lower()) not in self.clicked:
+                self.clicked.add((peer, word.lower()))
+                paths.append(path)
+        return paths
+
+    def weigh(self, what: str) -> None:
+        """Peak memory, once Ordvis has also loaded what a longer session would."""
+        browser = self.servers[self.ordvis].browser
+        browser.get("/")
+        browser.post("/ui/languages/suggest", {"text": self.text[-2_000:], "pair": "nn-en"})
+        for path in [*filter(None, map(driver.synonyms_path, self.panels))][-20:]:
+            self.samples["synonyms", "ordvis"].append(
+                bool(driver.attribute("data-glance", browser.get(path).text))
+            )
+        for peer, server in self.servers.items():
+            self.samples[what, peer.name].append(server.peak_megabytes())
+
+
+def run(race: Race, mirror: Path | None) -> None:
+    driver.provide(race.ordvis.folder, PAIR, mirror)
+    # Each one's first start makes its database and byte code, and is not timed.
+    with race.ordvis.server(), race.lute.server() as lute:
+        race.lute.set_up(lute.browser)
+    for peer in race.peers:
+        shutil.copytree(peer.folder, peer.folder.with_suffix(".empty"))
+    for number in range(1, _STARTS + 1):
+        for peer in race.peers:
+            shutil.rmtree(peer.folder)
+            shutil.copytree(peer.folder.with_suffix(".empty"), peer.folder)
+        with ExitStack() as running:
+            race.start_and_import(running)
+            if number == _STARTS:
+                race.open_pages()
+                race.click_words("click", waits=False)
+                race.weigh("without the encoder")
+    driver.provide(race.ordvis.folder, "encoder", mirror)
+    with race.ordvis.server() as ordvis, race.lute.server() as lute:
+        race.servers = {race.ordvis: ordvis, race.lute: lute}
+        race.click_words("encoder click", waits=True)
+        race.weigh("with the encoder")
+
+
+def results(race: Race) -> dict[str, Any]:
+    samples, times, memory = race.samples, {}, {}
+    for what, (_, target) in _TARGETS.items():
+        ours, theirs = median(samples[what, "ordvis"]), median(samples[what, "lute"])
+        times[what] = {"ordvis_ms": ours, "lute_ms": theirs, "ratio": ours / theirs, "target": target}
+        times[what] |= {"met": ours / theirs <= target, "samples": len(samples[what, "ordvis"])}
+    for what, target in _MEGABYTES.items():
+        (ours,), (theirs,) = samples[what, "ordvis"], samples[what, "lute"]
+        memory[what] = {"ordvis_mb": ours, "lute_mb": theirs, "target_mb": target, "met": ours < target}
+    return {
+        "times": times,
+        "memory": memory,
+        "words_a_page": {peer.name: fmean(samples["words", peer.name]) for peer in race.peers},
+        "encoder_wait_ms": median(samples["wait", "ordvis"]),
+        "synonyms": {
+            "asked": len(samples["synonyms", "ordvis"]),
+            "found": sum(samples["synonyms", "ordvis"]),
+        },
+    }
+
+
+def show(found: dict[str, Any]) -> None:
+    print(f"{f'Medians, {_WORDS:,} words':40}   n     Ordvis  Lute {LUTE_VERSION}  Ratio  At most")
+    for what, row in found["times"].items():
+        print(
+            f"{_TARGETS[what][0]:40}{row['samples']:4}{row['ordvis_ms']:8.1f} ms{row['lute_ms']:10.1f} ms"
+            f"{row['ratio']:7.3f}{row['target']:9.2f}  {'met' if row['met'] else 'MISSED'}"
+        )
+    for what, row in found["memory"].items():
+        print(
+            f"{'Peak memory ' + what:44}{row['ordvis_mb']:8.0f} MB{row['lute_mb']:10.0f} MB"
+            f"{row['target_mb']:13} MB  {'met' if row['met'] else 'MISSED'}"
+        )
+    print("Words a page: Ordvis {ordvis:.0f}, Lute {lute:.0f}.".format(**found["words_a_page"]))
+    print("Lute's click opens a form, and looks nothing up. It has no encoder.")
+    print(f"Clicks with the encoder waited {found['encoder_wait_ms']:.0f} ms for it to read each page.")
+    print(
+        "Memory is after asking for synonyms of {asked} words; {found} had some.".format(**found["synonyms"])
+    )
+
+
+@click.command(help=__doc__)
+@click.argument("text_file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@click.option("--lute", type=click.Path(exists=True, path_type=Path), help="A Python that has Lute.")
+@click.option("--mirror", type=click.Path(exists=True, path_type=Path), help="As for ordvis add.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def main(text_file: Path, lute: Path | None, mirror: Path | None, as_json: bool) -> None:
+    text = driver.first_words(text_file, _WORDS)
+    with tempfile.TemporaryDirectory() as scratch:
+        race = Race(
+            Ordvis(Path(scratch, "ordvis")), Lute(Path(scratch, "lute"), lute or installed_lute()), text
+        )
+        for peer in race.peers:
+            peer.folder.mkdir()
+        run(race, mirror)
+    if as_json:
+        print(json.dumps(results(race), indent=2))
+    else:
+        show(results(race))
+
+
+if __name__ == "__main__":
+    main()
