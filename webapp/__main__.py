@@ -10,8 +10,10 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import click
 
+from webapp import paths
 from webapp.cli import (
     agreement,
+    backup,
     corpus,
     coverage,
     dictionary,
@@ -23,6 +25,7 @@ from webapp.cli import (
     words,
 )
 from webapp.errors import UserError
+from webapp.faults import explained
 from webapp.server import serve
 
 
@@ -32,8 +35,12 @@ class _Ordvis(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
-        except (UserError, OSError, sqlite3.OperationalError) as error:
+        except UserError as error:
             raise click.ClickException(str(error)) from error
+        except OSError as error:
+            raise click.ClickException(str(explained(error, None))) from error
+        except sqlite3.DatabaseError as error:
+            raise click.ClickException(str(explained(error, paths.instance_folder()))) from error
 
 
 @click.group(
@@ -53,6 +60,8 @@ class _Ordvis(click.Group):
         coverage.coverage,
         evaluate.evaluate,
         train.train,
+        backup.backup,
+        backup.restore,
     ],
 )
 @click.version_option(package_name="ordvis")

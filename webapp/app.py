@@ -52,7 +52,7 @@ def create_app(instance: Path, hosts: Sequence[str] = (), classroom: bool = Fals
     CSRFProtect(app).exempt(api.blueprint)
     shared.init_app(app)
     passwords.init_app(app)
-    app.extensions["jobs"] = Jobs()
+    app.extensions["jobs"] = Jobs(instance)
     for module in pkgutil.iter_modules(views.__path__, "webapp.views."):
         if blueprint := getattr(importlib.import_module(module.name), "blueprint", None):
             app.register_blueprint(blueprint)
@@ -70,8 +70,8 @@ def _protect(response: Response) -> Response:
 
 def _secret_key(instance: Path) -> str:
     path = instance / "secret-key"
-    if not path.exists():
-        with replacing(path) as scratch:
-            scratch.touch(mode=0o600)
+    # A crash of the disk can leave a file empty or full of zeros, and anyone could sign with that.
+    if not (path.exists() and path.read_bytes().strip(b"\0 \r\n")):
+        with replacing(path, private=True) as scratch:
             scratch.write_text(secrets.token_hex(32))
-    return path.read_text()
+    return path.read_text(errors="replace")

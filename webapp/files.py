@@ -2,8 +2,9 @@
 
 import os
 import secrets
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import charset_normalizer
@@ -24,14 +25,45 @@ def decode(data: bytes, name: str) -> str:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
+def replacing(path: Path, private: bool = False) -> Iterator[Path]:
     """Yield a scratch path that becomes ``path`` once the block has succeeded."""
     path.parent.mkdir(parents=True, exist_ok=True)
     scratch = path.with_name(f".{path.name}.{secrets.token_hex(4)}.part")
     try:
+        scratch.touch(0o600 if private else 0o666)
         yield scratch
         with scratch.open("rb+") as written:
             os.fsync(written.fileno())
-        scratch.replace(path)
+        move(scratch, path)
+    except OSError as error:
+        # A failed write names no file, and the scratch file's name would mean nothing to the user.
+        if error.errno and error.filename in (None, str(scratch)):
+            error.filename = str(path)
+        raise
     finally:
-        scratch.unlink(missing_ok=True)
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def move(finished: Path, path: Path) -> None:
+    """Rename what is already on the disk, so that the new name too outlasts a power cut."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    finished.replace(path)
+    # Windows and some network disks cannot sync a folder.
+    with suppress(OSError):
+        for folder in path.absolute().parents[:2]:
+            descriptor = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+
+
+def checksum(path: Path, start: int = 0) -> int:
+    """The CRC-32 of the file from this byte on. It finds damage, at about a millisecond a megabyte."""
+    total = 0
+    with path.open("rb") as file:
+        file.seek(start)
+        while block := file.read(1 << 20):
+            total = zlib.crc32(block, total)
+    return total

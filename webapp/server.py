@@ -1,5 +1,6 @@
 """The ``serve`` command."""
 
+import errno
 import ipaddress
 import logging
 import re
@@ -17,7 +18,9 @@ from webapp.accounts.invitations import new_link
 from webapp.accounts.members import named, teachers
 from webapp.accounts.people import LOCAL_PERSON
 from webapp.errors import UserError
+from webapp.languages.scratch import sweep
 from webapp.store.database import connect, migrate
+from webapp.store.schedule import AutomaticBackups
 
 _PUBLIC_URL = re.compile(r"https?://(?P<host>[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 
@@ -91,6 +94,7 @@ def serve(
 
     from webapp.app import create_app
     from webapp.views.connections import classroom_channel, host_name
+    from webapp.views.spooling import explaining_full_disk
 
     instance, address = paths.instance_folder(), _address(host)
     loopback = "::1" if address.version == 6 else "127.0.0.1"
@@ -123,9 +127,18 @@ def serve(
             # A browser keeps up to six connections open, so the default of 100 is too few for a class.
             connection_limit=400,
             asyncore_use_poll=True,
+            # A larger answer waits in a temporary file, and an export should work on a full disk.
+            outbuf_overflow=32_000_000,
             **(proxy if is_proxied else {}),
         )
     except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise UserError(
+                "Port %(port)s is already in use. If Ordvis is running, open %(url)s. Otherwise choose "
+                "another port with --port.",
+                port=port,
+                url=f"http://{name}:{port}/",
+            ) from error
         raise UserError(
             "Cannot listen on port %(port)s: %(cause)s. Choose another with --port.",
             port=port,
@@ -135,8 +148,8 @@ def serve(
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     local = f"http://{name}:{server.effective_port}/"
     base = f"{public}/" if public else local
+    server.channel_class = explaining_full_disk(classroom_channel(app) if classroom else server.channel_class)
     if classroom:
-        server.channel_class = classroom_channel(app)
         if line := _one_time_link(instance, base, reset):
             click.echo(line, err=True)
         if public or address.is_unspecified:
@@ -144,7 +157,10 @@ def serve(
             click.echo(f"The class opens {shared}", err=True)
         if not address.is_loopback and not is_proxied:
             click.echo("Without an HTTPS proxy, passwords cross the network unencrypted.", err=True)
-    click.echo(f"Ordvis is running at {local} (Ctrl+C stops it)", err=True)
-    if not no_browser:
-        threading.Thread(target=webbrowser.open, args=[base], daemon=True).start()
-    server.run()
+    threading.Thread(target=sweep, args=[instance], daemon=True).start()
+    app.extensions["backups"] = backups = AutomaticBackups(instance)
+    with backups.running():
+        click.echo(f"Ordvis is running at {local} (Ctrl+C stops it)", err=True)
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=[base], daemon=True).start()
+        server.run()

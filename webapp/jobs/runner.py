@@ -1,11 +1,14 @@
 """Running work in the background, one job at a time, while pages ask how far it is."""
 
 import logging
+import sqlite3
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from webapp.errors import UserError
+from webapp.faults import explained
 from webapp.jobs.progress import Report
 
 
@@ -27,7 +30,8 @@ class Job:
 class Jobs:
     """Jobs are kept in memory only, so their work must be safe to stop at any point."""
 
-    def __init__(self) -> None:
+    def __init__(self, instance: Path) -> None:
+        self._instance = instance
         self._jobs: dict[str, Job] = {}
         self._listing = threading.Lock()
         self._working = threading.Lock()
@@ -59,8 +63,8 @@ class Jobs:
                 job.result = work(job.report)
         except UserError as error:
             job.error = error
-        except OSError as error:
-            job.error = UserError("The system reports: %(cause)s.", cause=error)
+        except (OSError, sqlite3.DatabaseError) as error:
+            job.error = explained(error, self._instance)
         except Exception:
             logging.getLogger(__name__).exception("The job %s failed", job.name)
             job.error = UserError("Something went wrong in Ordvis. The details are in the server's log.")

@@ -7,6 +7,7 @@ from pathlib import Path
 from webapp import paths
 from webapp.corpus.table import Table
 from webapp.errors import UserError
+from webapp.files import move
 from webapp.jobs.progress import Report
 from webapp.languages import english_spanish, norwegian, system
 from webapp.languages.catalogue import Listing, listings
@@ -98,6 +99,5 @@ def _install(dictionaries: Dictionaries, scratch: Path, destination: Path, repor
     report("install", 0, None)
     built = scratch / "built.sqlite"
     entries = write_dictionaries(built, ((about, counted(records)) for about, records in dictionaries))
-    destination.parent.mkdir(parents=True, exist_ok=True)
-    built.replace(destination)
+    move(built, destination)
     return entries

@@ -1,6 +1,5 @@
 """Scratch folders for installing, which a later run sweeps away if their process was killed."""
 
-import errno
 import secrets
 import shutil
 import sqlite3
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from webapp.errors import UserError
+from webapp.faults import full_disk, is_full
 
 
 @contextmanager
@@ -19,13 +18,18 @@ def scratch_folder(instance: Path) -> Iterator[Path]:
     root = instance / "scratch"
     with _reporting_full_disk(instance):
         root.mkdir(parents=True, exist_ok=True)
-        for left in [path for path in root.iterdir() if path.is_dir()]:
-            # The system releases a dead process's locks.
-            with suppress(Timeout), _holding(left):
-                pass
+        sweep(instance)
         with _holding(root / secrets.token_hex(8)) as folder:
             folder.mkdir()
             yield folder
+
+
+def sweep(instance: Path) -> None:
+    """Delete the scratch folders of processes that were killed."""
+    for left in [path for path in instance.glob("scratch/*") if path.is_dir()]:
+        # The system releases a dead process's locks.
+        with suppress(Timeout), _holding(left):
+            pass
 
 
 @contextmanager
@@ -46,15 +50,6 @@ def _reporting_full_disk(instance: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.OperationalError) as error:
-        if isinstance(error, OSError):
-            full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-        else:
-            # SQLite reports a quota as a failed write.
-            full = error.sqlite_errorcode in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE)
-        if not full:
+        if not is_full(error):
             raise
-        raise UserError(
-            "The disk that holds %(folder)s is full or refuses more data, so nothing was changed. "
-            "Free some space and try again.",
-            folder=instance,
-        ) from error
+        raise full_disk(instance) from error

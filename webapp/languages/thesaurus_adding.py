@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from webapp.errors import UserError
+from webapp.files import move
 from webapp.jobs.progress import Report
 from webapp.languages import thesauri
 from webapp.languages.catalogue import thesaurus_listings
@@ -91,6 +92,5 @@ def _install(
     report("install", 0, None)
     built = scratch / "built.sqlite"
     words = write_thesaurus(built, about, counted())
-    destination.parent.mkdir(parents=True, exist_ok=True)
-    built.replace(destination)
+    move(built, destination)
     return words

@@ -9,6 +9,8 @@ from pathlib import Path
 from sqlite_utils import Database, Migrations
 
 from webapp.errors import UserError
+from webapp.faults import damaged_database, explaining
+from webapp.store.backups import back_up, backups
 from webapp.store.migrations import migrations
 
 _BUSY_SECONDS = 30
@@ -27,22 +29,40 @@ def connect(instance: Path) -> Database:
 
 
 def migrate(instance: Path) -> None:
-    """Create the database or bring it up to date."""
-    instance.mkdir(parents=True, exist_ok=True)
+    """Create the database, or back it up and bring it up to date."""
     path = database_file(instance)
-    try:
+    with explaining(instance):
+        instance.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            # It will hold password hashes. SQLite gives its logs the same permissions.
+            path.touch(0o600)
+        elif not path.stat().st_size and backups(instance):
+            # SQLite would take it for a new database.
+            raise damaged_database(instance)
         with closing(connect(instance)) as db:
-            if {step.name for step in migrations.applied(db)} - _names(migrations):
-                raise UserError(
-                    "%(path)s was written by a newer Ordvis. Upgrade Ordvis to open it.", path=path
-                )
+            refuse_newer(db, path)
+            db.enable_wal()
             if migrations.pending(db):
-                db.enable_wal()
                 with writing(db):
+                    # Asked again under the lock, since another process may have been first.
+                    if migrations.applied(db) and migrations.pending(db):
+                        _back_up_before_upgrade(instance)
                     migrations.apply(db)
-    except sqlite3.DatabaseError as error:
+
+
+def refuse_newer(db: Database, path: Path) -> None:
+    if {step.name for step in migrations.applied(db)} - _names(migrations):
+        raise UserError("%(path)s was written by a newer Ordvis. Upgrade Ordvis to open it.", path=path)
+
+
+def _back_up_before_upgrade(instance: Path) -> None:
+    try:
+        # A connection cannot copy the database from inside its own transaction.
+        with closing(connect(instance)) as reader:
+            back_up(reader.conn, instance, "before-upgrade")
+    except UserError as error:
         raise UserError(
-            "The database %(path)s cannot be opened: %(cause)s.", path=path, cause=error
+            "The database was not upgraded, because it could not be backed up first. %(cause)s", cause=error
         ) from error
 
 

@@ -1,6 +1,7 @@
 """Errors, as a page, a fragment or JSON, whichever the request expects."""
 
 import sqlite3
+from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from flask import Blueprint, current_app, jsonify, redirect, render_template, url_for
@@ -12,7 +13,8 @@ from werkzeug.exceptions import HTTPException, SecurityError, TooManyRequests, U
 
 from webapp import limits
 from webapp.errors import UserError
-from webapp.views.shared import is_classroom, message_of
+from webapp.faults import Fault, explained
+from webapp.views.shared import message_of
 
 blueprint = Blueprint("failures", __name__)
 
@@ -67,10 +69,29 @@ def _user_error(error: UserError) -> ResponseReturnValue:
     return _failure(message_of(error), 400)
 
 
-@blueprint.app_errorhandler(sqlite3.OperationalError)
-def _storage_error(error: sqlite3.OperationalError) -> ResponseReturnValue:
-    current_app.logger.error("The database refused a request", exc_info=error)
-    return _failure(gettext("Nothing was saved, because the database reports: %(cause)s.", cause=error), 503)
+@blueprint.app_errorhandler(Fault)
+def _fault(error: Fault) -> ResponseReturnValue:
+    return _failure(message_of(error), 503)
+
+
+@blueprint.app_errorhandler(OSError)
+@blueprint.app_errorhandler(sqlite3.DatabaseError)
+def _storage_error(error: OSError | sqlite3.DatabaseError) -> ResponseReturnValue:
+    return _failure(storage_message(error), 503)
+
+
+def storage_message(error: OSError | sqlite3.DatabaseError) -> str:
+    current_app.logger.error("The disk or the database refused a request", exc_info=error)
+    # An upload may have been on its way to the system's temporary folder.
+    folder = None if isinstance(error, OSError) else Path(current_app.instance_path)
+    return message_of(explained(error, folder))
+
+
+@blueprint.app_template_global()
+def backup_problem() -> str:
+    """Why the last automatic backup failed, if it did."""
+    backups = current_app.extensions.get("backups")
+    return message_of(backups.problem) if backups and backups.problem else ""
 
 
 @blueprint.app_errorhandler(SecurityError)
@@ -85,8 +106,8 @@ def _wrong_host(_error: SecurityError) -> ResponseReturnValue:
 
 @blueprint.app_errorhandler(CSRFError)
 def _stale_page(_error: CSRFError) -> ResponseReturnValue:
-    # After a new login, an old tab still has the old token. On 401 its outbox keeps the waiting ratings.
-    status = 401 if is_classroom() and _wants_json() else 400
+    # After a new login or a lost cookie, an old tab has the old token. On 401 its outbox keeps its ratings.
+    status = 401 if _wants_json() else 400
     return _failure(
         gettext("The page was out of date, so nothing was changed. Reload it and try again."), status
     )

@@ -1,5 +1,7 @@
 """The first page: pasting or importing a text, the samples, and the saved texts."""
 
+import sqlite3
+
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
@@ -16,6 +18,7 @@ from webapp.library.samples import samples
 from webapp.library.texts import Text, add_book, add_text, find_text, texts_of
 from webapp.text.documents import SUFFIXES, Document, open_document
 from webapp.views.access import allow
+from webapp.views.failures import storage_message
 from webapp.views.known_words import shares_for
 from webapp.views.shared import db, languages, may, message_of, person
 
@@ -81,6 +84,9 @@ def create() -> ResponseReturnValue:
             text_id = _import(upload, title, pair.source, pair.target)
     except UserError as error:
         return home(message_of(error)), 400
+    except sqlite3.OperationalError as error:
+        # The form comes back, so that a full disk does not cost the pasted text.
+        return home(storage_message(error)), 503
     return redirect(url_for("reader.page", text_id=text_id), 303)
 
 

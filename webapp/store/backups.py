@@ -1,0 +1,135 @@
+"""Copies of the database: making one, listing them, and choosing which to let go."""
+
+import filecmp
+import re
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from filelock import FileLock
+
+from webapp.faults import damaged_database, explaining, full_disk, is_damage
+from webapp.files import move, replacing
+
+Kind = Literal["automatic", "manual", "before-upgrade", "before-restore", "damaged"]
+
+_STAMP = "%Y%m%dT%H%M%SZ"
+_NAME = re.compile(r"ordvis-([0-9]{8}T[0-9]{6}Z)-([a-z-]+)\.sqlite")
+# The last automatic backup of so many hours, days and weeks. Only periods that have one count, so an
+# instance that lies unused loses none.
+_KEPT = (("%Y %j %H", 3), ("%Y %j", 7), ("%G %V", 5))
+_UPGRADES_KEPT = timedelta(days=180)
+# An automatic backup leaves this much free, so that it is never what fills the disk.
+_SPARE_BYTES = 50_000_000
+
+
+class Backup(NamedTuple):
+    made: datetime
+    kind: str
+    path: Path
+
+
+def backups_folder(instance: Path) -> Path:
+    return instance / "backups"
+
+
+def backup_name(kind: Kind, made: datetime) -> str:
+    return f"ordvis-{made:{_STAMP}}-{kind}.sqlite"
+
+
+def backups(instance: Path, kind: Kind | None = None) -> list[Backup]:
+    """The newest first. Files of other names are not Ordvis's, and are left alone."""
+    named = ((_NAME.fullmatch(path.name), path) for path in backups_folder(instance).glob("*.sqlite"))
+    found = (Backup(datetime.fromisoformat(name[1]), name[2], path) for name, path in named if name)
+    return sorted((backup for backup in found if kind in (None, backup.kind)), reverse=True)
+
+
+def is_sound(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("PRAGMA integrity_check(1)").fetchone()[0] == "ok")
+
+
+def write_copy(connection: sqlite3.Connection, path: Path, instance: Path) -> None:
+    """One checked file of one moment, made while others go on writing. It holds no deleted row."""
+    with explaining(path.parent), replacing(path, private=True) as scratch:
+        try:
+            connection.execute("VACUUM INTO ?", [str(scratch)])
+            with read_only(scratch) as copy:
+                is_good = is_sound(copy)
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error) and not isinstance(error, sqlite3.IntegrityError):
+                raise
+            is_good = False
+        finally:
+            Path(f"{scratch}-journal").unlink(missing_ok=True)
+        if not is_good:
+            raise damaged_database(instance)
+
+
+@contextmanager
+def read_only(path: Path) -> Iterator[sqlite3.Connection]:
+    """Leaves no file beside it. A database that was copied with its log is read with that log."""
+    immutable = int(not Path(f"{path}-wal").exists())
+    connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable={immutable}", uri=True)
+    try:
+        yield connection
+    finally:
+        connection.close()
+
+
+@contextmanager
+def new_backup(instance: Path, kind: Kind, now: datetime | None = None) -> Iterator[Path]:
+    """Yield an unused name in the folder, which no other process writes to meanwhile."""
+    folder = backups_folder(instance)
+    with explaining(folder):
+        folder.mkdir(mode=0o700, exist_ok=True)
+        with FileLock(folder / ".lock"):
+            _sweep(folder)
+            made = now or datetime.now(UTC)
+            while any(folder.glob(f"ordvis-{made:{_STAMP}}-*")):
+                made += timedelta(seconds=1)
+            yield folder / backup_name(kind, made)
+
+
+def _sweep(folder: Path) -> None:
+    """Delete what a killed backup left."""
+    for left in folder.glob(".*.part*"):
+        left.unlink()
+
+
+def back_up(connection: sqlite3.Connection, instance: Path, kind: Kind, now: datetime | None = None) -> Path:
+    """If nothing has changed since the last backup of a kind that Ordvis makes unasked, that one serves."""
+    with new_backup(instance, kind, now) as path:
+        if kind == "automatic":
+            _check_room(connection, path.parent)
+        staged = path.with_name(f".{path.name}.part")
+        write_copy(connection, staged, instance)
+        for last in backups(instance, kind)[:1]:
+            if kind != "manual" and filecmp.cmp(last.path, staged, shallow=False):
+                staged.unlink()
+                return last.path
+        move(staged, path)
+        return path
+
+
+def _check_room(connection: sqlite3.Connection, folder: Path) -> None:
+    sql = "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    if shutil.disk_usage(folder).free < connection.execute(sql).fetchone()[0] + _SPARE_BYTES:
+        raise full_disk(folder)
+
+
+def rotate(instance: Path, now: datetime) -> None:
+    """Backups that someone asked for, and what a restore replaced, stay until someone deletes them."""
+    automatic = backups(instance, "automatic")
+    # Those dated ahead by a wrong clock must not crowd out the true ones.
+    past = [backup for backup in automatic if backup.made <= now + timedelta(minutes=1)]
+    kept = set(automatic[:1])
+    for period, most in _KEPT:
+        last_of = {backup.made.strftime(period): backup for backup in reversed(past)}
+        kept.update(list(last_of.values())[-most:])
+    old_upgrades = (b for b in backups(instance, "before-upgrade")[1:] if now - b.made > _UPGRADES_KEPT)
+    for backup in (*set(automatic) - kept, *old_upgrades):
+        backup.path.unlink(missing_ok=True)

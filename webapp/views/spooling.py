@@ -1,0 +1,56 @@
+"""Waitress keeps a large request in a temporary file, and hangs up without a word if that fails."""
+
+import io
+from contextlib import suppress
+from typing import Any
+
+from waitress.buffers import OverflowableBuffer
+from waitress.channel import HTTPChannel
+
+from webapp.errors import translatable
+from webapp.faults import Fault
+
+
+class _LostBody(io.RawIOBase):
+    def __init__(self, cause: str | None) -> None:
+        self._cause = cause
+
+    def readinto(self, _buffer: object) -> int:
+        raise Fault(
+            translatable(
+                "The upload could not be held in the server's temporary folder (%(cause)s), so nothing was "
+                "changed. If that disk is full, free some space and try again."
+            ),
+            cause=self._cause,
+        )
+
+
+class _Spool(OverflowableBuffer):  # type: ignore[misc]
+    """After a failure it discards the rest, since a browser reads no answer before it has sent it all."""
+
+    _lost: _LostBody | None = None
+
+    def append(self, data: bytes) -> None:
+        if self._lost is None:
+            try:
+                super().append(data)
+            except OSError as error:
+                self._lost = _LostBody(error.strerror)
+                with suppress(OSError):
+                    self.close()
+                self.buf = None
+
+    def getfile(self) -> Any:
+        return self._lost or super().getfile()
+
+
+def explaining_full_disk(channel: type[HTTPChannel]) -> type[HTTPChannel]:
+    """The channel, but with a body that could not be stored raising a ``Fault`` when the app reads it."""
+
+    class Parser(channel.parser_class):  # type: ignore[misc]
+        def parse_header(self, header_plus: bytes) -> None:
+            super().parse_header(header_plus)
+            if self.body_rcv is not None:
+                self.body_rcv.buf = _Spool(self.adj.inbuf_overflow)
+
+    return type("Channel", (channel,), {"parser_class": Parser})
