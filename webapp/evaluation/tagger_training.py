@@ -4,11 +4,13 @@ import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import product
 from typing import NamedTuple
 
 from webapp.evaluation.treebank import GoldSentence, GoldWord
 from webapp.text.builtin import BuiltinTagger
-from webapp.text.lattice import OWN_WORD, SHARED, Node, nodes_of, posterior
+from webapp.text.chain import Chain
+from webapp.text.lattice import OWN_WORD, SHARED, START, Node, nodes_of, score_of, step_between, step_feature
 from webapp.text.options import Option, Options
 
 _EPOCHS = 4
@@ -55,9 +57,17 @@ def _agreement(option: Option, gold: GoldWord | None) -> tuple[bool, ...]:
 def _expectations(
     lattice: list[list[Node]], breaks: list[bool], weights: dict[str, float]
 ) -> dict[str, float]:
-    found = posterior(lattice, breaks, weights)
-    counts = defaultdict(float, found.steps)
-    for nodes, shares in zip(lattice, found.nodes, strict=True):
+    states = [START, *([node.pos for node in nodes] for nodes in lattice)]
+    joints = list(zip(states, states[1:], breaks, strict=False))
+    chain = Chain(
+        [[math.exp(score_of(node.features, weights)) for node in nodes] for nodes in lattice],
+        [step_between(weights, *joint) for joint in joints],
+    )
+    counts = defaultdict[str, float](float)
+    for at, (lefts, rights, after_break) in enumerate(joints):
+        for (left, right), share in zip(product(lefts, rights), chain.step_shares(at), strict=True):
+            counts[step_feature(left, right, after_break)] += share
+    for nodes, shares in zip(lattice, chain.shares, strict=True):
         for node, share in zip(nodes, shares, strict=True):
             for name in node.features:
                 counts[name] += share

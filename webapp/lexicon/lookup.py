@@ -50,9 +50,12 @@ class Lexicon:
         self.listers = lru_cache(self._CACHED)(self._listers)
         self.keys_from = lru_cache(self._CACHED)(self._keys_from)
 
+    def _trust(self, found: tuple[Source, Entry]) -> int:
+        return self.sources.index(found[0])
+
     def _read(self, key: str) -> tuple[list[tuple[Source, Entry]], list[Link]]:
         entries = [found for file in self.files for found in file.entries(key)]
-        entries.sort(key=lambda found: self.sources.index(found[0]))
+        entries.sort(key=self._trust)
         return entries, [link for file in self.files for link in file.links(key)]
 
     def _entries(self, lemma: str) -> list[tuple[Source, Entry]]:
@@ -66,13 +69,13 @@ class Lexicon:
                     for source, entry in self._filed(fold(link.lemma))[0]
                     if entry.lemma == link.lemma and link.pos in ("", entry.pos)
                 ]
-        found = [
-            (source, corrected(entry, (c for c in self._corrections if c.lemma in (lemma, entry.lemma))))
-            for source, entry in dict.fromkeys(found)
-        ]
-        return sorted(
-            (pair for pair in found if pair[1].senses), key=lambda pair: self.sources.index(pair[0])
-        )
+        if self._corrections:
+            found = [
+                (source, corrected(entry, (c for c in self._corrections if c.lemma in (lemma, entry.lemma))))
+                for source, entry in found
+            ]
+        distinct = dict.fromkeys(found) if len(found) > 1 else found
+        return sorted((pair for pair in distinct if pair[1].senses), key=self._trust)
 
     def classes(self, lemma: str) -> list[str]:
         """The lemma's parts of speech in dictionary order; [""] if no dictionary gives one."""
@@ -86,6 +89,8 @@ class Lexicon:
         return list(dict.fromkeys([*(entry.lemma for _, entry in entries), *variants]))
 
     def _leads(self, key: str) -> tuple[Lead, ...]:
+        if not any(self._filed(key)):
+            return ()
         leads = [Lead(lemma, pos, "lemma") for lemma in self.lemmas(key) for pos in self.classes(lemma)]
         for link in self._filed(key)[1]:
             if link.how != "variant" and not link.how.startswith(VIA):
@@ -112,8 +117,9 @@ class Lexicon:
         found = {row for file in self.files for row in file.listers(translation)}
         return len({lemma for lemma, _ in found}), Counter(pos for _, pos in found)
 
-    def _keys_from(self, prefix: str) -> frozenset[str]:
-        return frozenset(key for file in self.files for key in file.keys_from(prefix))
+    def _keys_from(self, prefix: str) -> tuple[str, ...]:
+        """In order."""
+        return tuple(sorted({key for file in self.files for key in file.keys_from(prefix)}))
 
     @cached_property
     def _headwords(self) -> list[str]:

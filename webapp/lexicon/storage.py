@@ -5,17 +5,19 @@ import json
 import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from webapp import limits
 from webapp.errors import UserError, translatable
 from webapp.files import replacing
+from webapp.lexicon.checksums import is_intact, seal
 from webapp.lexicon.model import VIA, Entry, Link, Record, Sense, Source
 from webapp.lexicon.spelling import clean, fold
 
 FORMAT_VERSION = 1
+_SIEVE_BYTES, _ASKED_BEFORE_SIEVING, _LARGEST_SIEVED = 1_000_003, 1_000, 100_000_000
 _SCHEMA = f"""
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
@@ -48,6 +50,7 @@ def write_dictionaries(path: Path, dictionaries: Iterable[tuple[Source, Iterable
         if not total:
             raise UserError("The dictionary has no entry with a translation, so nothing was installed.")
         db.commit()
+        seal(scratch)
     return total
 
 
@@ -95,23 +98,29 @@ class ReadOnlyFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.Lock()
-        with self._reporting_damage():
+        try:
             uri = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
             self._db = sqlite3.connect(uri, uri=True, check_same_thread=False)
+        except sqlite3.DatabaseError as error:
+            raise UserError(self._damaged, path=self.path) from error
         if self._query("PRAGMA user_version")[0][0] > self._version:
             raise UserError("%(path)s was installed by a newer Ordvis. Upgrade Ordvis to use it.", path=path)
-        self.sources = [Source(**json.loads(row[0])) for row in self._query("SELECT about FROM sources")]
+        if is_intact(path) is False:
+            raise UserError(self._damaged, path=path)
+        self.sources = [Source(**self._parsed(row[0])) for row in self._query("SELECT about FROM sources")]
 
-    @contextmanager
-    def _reporting_damage(self) -> Iterator[None]:
+    def _parsed(self, body: str) -> Any:
         try:
-            yield
-        except sqlite3.DatabaseError as error:
+            return json.loads(body)
+        except (ValueError, TypeError) as error:
             raise UserError(self._damaged, path=self.path) from error
 
     def _query(self, sql: str, *values: object) -> list[Any]:
-        with self._lock, self._reporting_damage():
-            return self._db.execute(sql, values).fetchall()
+        try:
+            with self._lock:
+                return self._db.execute(sql, values).fetchall()
+        except sqlite3.DatabaseError as error:
+            raise UserError(self._damaged, path=self.path) from error
 
     def close(self) -> None:
         self._db.close()
@@ -123,15 +132,39 @@ class DictionaryFile(ReadOnlyFile):
         "The dictionary file %(path)s is damaged. Remove the language pair and add it again."
     )
 
+    def __init__(self, path: Path) -> None:
+        super().__init__(path)
+        self._asked = 0
+        self._sieves: dict[str, bytes] = {}
+
+    def _may_hold(self, table: str, key: str) -> bool:
+        """Most of what the tagger asks for is not there. In a file that is much used, a sieve says so."""
+        if sieve := self._sieves.get(table):
+            return bool(sieve[hash(key) % _SIEVE_BYTES])
+        self._asked += 1
+        if self._asked == _ASKED_BEFORE_SIEVING and self.path.stat().st_size <= _LARGEST_SIEVED:
+            self._sieves = {name: self._sieve(name) for name in ("entries", "links")}
+        return True
+
+    def _sieve(self, table: str) -> bytes:
+        # One row, since fetching each of many lets another thread take over.
+        keys = self._query(f"SELECT group_concat(key, char(10)) FROM (SELECT DISTINCT key FROM {table})")[0][
+            0
+        ]
+        sieve = bytearray(_SIEVE_BYTES)
+        for key in (keys or "").split("\n"):
+            sieve[hash(key) % _SIEVE_BYTES] = 1
+        return bytes(sieve)
+
     def _entries(self, condition: str, *values: object) -> Iterator[tuple[Source, Entry]]:
         sql = f"SELECT source, lemma, pos, body FROM entries WHERE {condition} ORDER BY id"
         for source, lemma, pos, body in self._query(sql, *values):
-            senses, gender, main_forms = json.loads(body)
+            senses, gender, main_forms = self._parsed(body)
             senses = tuple(Sense(tuple(texts), gloss, tuple(labels)) for texts, gloss, labels in senses)
             yield self.sources[source], Entry(lemma, pos, senses, gender, tuple(main_forms))
 
-    def entries(self, key: str) -> Iterator[tuple[Source, Entry]]:
-        return self._entries("key = ?", key)
+    def entries(self, key: str) -> Iterable[tuple[Source, Entry]]:
+        return self._entries("key = ?", key) if self._may_hold("entries", key) else ()
 
     def records(self) -> Iterator[Record]:
         """Everything in the file that no other dictionary induced."""
@@ -142,6 +175,8 @@ class DictionaryFile(ReadOnlyFile):
         )
 
     def links(self, key: str) -> list[Link]:
+        if not self._may_hold("links", key):
+            return []
         rows = self._query("SELECT coalesce(word, key), lemma, pos, how FROM links WHERE key = ?", key)
         return [Link(*row) for row in rows]
 

@@ -1,7 +1,7 @@
 """Merging what several dictionaries say about one lemma."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from webapp.lexicon.model import Entry, Sense, Source
@@ -52,34 +52,31 @@ def merge(lemma: str, pos: str, entries: Sequence[tuple[Source, Entry]]) -> Word
 
     A sense that shares a translation with a sense from an earlier source is taken to be that sense.
     """
-    senses: list[Sense] = []
-    found: dict[str, Translation] = {}
+    firsts: list[Sense] = []
+    members: list[list[str]] = []
+    # By lower-case text: the first spelling, its senses and its places.
+    found: dict[str, tuple[str, list[int], list[Place]]] = {}
     for source in dict.fromkeys(source for source, _ in entries):
         listed = [sense for owner, entry in entries if owner == source for sense in entry.senses]
-        earlier = {key: translation.senses[0] for key, translation in found.items()}
+        earlier = {key: groups[0] for key, (_, groups, _) in found.items()}
         for number, sense in enumerate(listed):
-            group = next(
-                (earlier[t.lower()] for t in sense.translations if t.lower() in earlier), len(senses)
-            )
-            if group == len(senses):
-                senses.append(replace(sense, translations=()))
-            for position, text in enumerate(sense.translations):
-                key = text.lower()
-                known = found.get(key) or Translation(text, (), ())
-                if key not in earlier and group not in known.senses:
-                    known = replace(known, senses=(*known.senses, group))
-                    senses[group] = replace(
-                        senses[group], translations=(*senses[group].translations, known.text)
-                    )
-                found[key] = replace(
-                    known, places=(*known.places, Place(source, number, len(listed), position))
-                )
+            keys = [text.lower() for text in sense.translations]
+            group = next((earlier[key] for key in keys if key in earlier), len(firsts))
+            if group == len(firsts):
+                firsts.append(sense)
+                members.append([])
+            for position, key in enumerate(keys):
+                text, groups, places = found.setdefault(key, (sense.translations[position], [], []))
+                if key not in earlier and group not in groups:
+                    groups.append(group)
+                    members[group].append(text)
+                places.append(Place(source, number, len(listed), position))
     return Word(
         lemma,
         entries[0][1].lemma,
         pos,
         next((entry.gender for _, entry in entries if entry.gender), ""),
         next((entry.main_forms for _, entry in entries if entry.main_forms and entry.lemma == lemma), ()),
-        tuple(senses),
-        tuple(found.values()),
+        tuple(Sense(tuple(texts), s.gloss, s.labels) for s, texts in zip(firsts, members, strict=True)),
+        tuple(Translation(text, tuple(groups), tuple(places)) for text, groups, places in found.values()),
     )

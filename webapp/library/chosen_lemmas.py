@@ -23,6 +23,12 @@ def chosen_lemma(db: Database, spot: Spot) -> tuple[str, str]:
     return lemma, pos
 
 
+def chosen_on_page(db: Database, text: int, person: int, page: int) -> dict[tuple[int, int], tuple[str, str]]:
+    """The lemma and part of speech, by start and end."""
+    sql = 'SELECT start, "end", lemma, pos FROM chosen_lemmas WHERE (text, person, page) = (?, ?, ?)'
+    return {(start, end): (lemma, pos) for start, end, lemma, pos in db.execute(sql, [text, person, page])}
+
+
 def choose_lemma(db: Database, spot: Spot, lemma: str, pos: str) -> None:
     with writing(db):
         db.execute(f"DELETE FROM chosen_lemmas WHERE {_KEY}", spot)

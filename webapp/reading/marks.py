@@ -5,7 +5,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from webapp.languages.pair import Pair
-from webapp.library.chosen_lemmas import Spot, chosen_lemma
+from webapp.library.chosen_lemmas import Spot, chosen_lemma, chosen_on_page
 from webapp.library.texts import Text
 from webapp.ranking.click import Click
 from webapp.ranking.rank import rank
@@ -39,14 +39,11 @@ def click_at(db: Database, spot: Spot, body: str) -> Click:
 
 def marks_of(db: Database, person: int, pair: Pair, text: Text, number: int, body: str) -> dict[Span, Mark]:
     """Names and numbers are left out."""
-    tokens = [
-        token for token in pair.analyser.tokens(body) if any(map(str.isalpha, body[slice(*token.span)]))
-    ]
+    tokens = [token for token in pair.analyser.page(body) if any(map(str.isalpha, body[slice(*token.span)]))]
     options = {token.span: _readings(token) for token in tokens}
-    for span in options:
-        spot = Spot(text.id, person, number, *span)
-        if any(chosen_lemma(db, spot)):
-            options[span] = (rank(pair, click_at(db, spot, body), "dictionary").ranking.reading,)
+    for place, chosen in chosen_on_page(db, text.id, person, number).items():
+        if (span := Span(*place)) in options:
+            options[span] = (rank(pair, Click(body, span, *chosen), "dictionary").ranking.reading,)
     keys = {span: [headword_of(pair.lexicon, r) for r in readings] for span, readings in options.items()}
     met = statuses(db, person, pair.source, (key for own in keys.values() for key in own))
     # The panel may have saved a word under another reading than the tagger's first, so ask its ranker.

@@ -16,7 +16,7 @@ class Run(NamedTuple):
 def runs_of(pair: Pair, body: str) -> Iterator[Run]:
     """The runs join up to exactly ``body``."""
     position = 0
-    for token in pair.analyser.tokens(body):
+    for token in pair.analyser.page(body):
         if any(map(str.isalpha, word := body[slice(*token.span)])):
             yield Run(body[position : token.span.start])
             yield Run(word, token.span)

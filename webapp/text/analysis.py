@@ -1,7 +1,6 @@
 """From running text to tagged tokens, a sentence at a time and each sentence once."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import lru_cache
 
 from webapp.text.options import Options
@@ -15,6 +14,8 @@ class Analyser:
         self._tagger = tagger
         self._options = options
         self._tagged = lru_cache(1_000)(self._tag)
+        # Opening a page goes through its words more than once.
+        self.page = lru_cache(8)(lambda text: tuple(self.tokens(text)))
 
     def _tag(self, sentence: str) -> list[Token]:
         return with_units(sentence, self._tagger.tag(sentence), self._options.lexicon, self._options.grammar)
@@ -30,4 +31,4 @@ class Analyser:
 
 def _shifted(token: Token, by: int) -> Token:
     unit = token.unit and Unit(token.unit.reading, tuple(span.shifted(by) for span in token.unit.spans))
-    return replace(token, span=token.span.shifted(by), unit=unit)
+    return Token(token.span.shifted(by), token.readings, unit)

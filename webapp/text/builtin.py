@@ -1,10 +1,11 @@
 """The built-in tagger: readings from the dictionary and simplemma, weighed by their context."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 
 import regex
 
-from webapp.text.lattice import Slot, nodes_of, posterior, shipped_weights
+from webapp.text.lattice import Model, Slot, shipped_weights
 from webapp.text.options import Options
 from webapp.text.tokens import Reading, Token
 from webapp.text.words import LINE_END_HYPHEN, Span, word_spans
@@ -21,16 +22,24 @@ class BuiltinTagger:
         self._grammar = options.grammar
         self._weights = weights
 
+    @cached_property
+    def _model(self) -> Model:
+        weights = shipped_weights(self._grammar.tagged_like) if self._weights is None else self._weights
+        return Model(weights, self._grammar.capitalises_nouns)
+
     def tag(self, sentence: str) -> list[Token]:
         spans = self.spans(sentence)
         slots = self.slots(sentence, spans)
-        lattice = nodes_of(slots, self._grammar.capitalises_nouns)
-        weights = shipped_weights(self._grammar.tagged_like) if self._weights is None else self._weights
-        shares = posterior(lattice, [slot.after_break for slot in slots], weights).nodes
-        return list(map(_token, spans, slots, shares))
+        return list(map(_token, spans, slots, self._model.shares(slots)))
 
     def spans(self, sentence: str) -> list[Span]:
-        return [piece for span in word_spans(sentence) for piece in self._split(sentence, span)]
+        return [
+            piece
+            for span in word_spans(sentence)
+            for piece in (
+                (span,) if sentence[span.start : span.end].isalpha() else self._split(sentence, span)
+            )
+        ]
 
     def slots(self, sentence: str, spans: Sequence[Span]) -> list[Slot]:
         slots = []

@@ -1,7 +1,7 @@
 """Splitting a compound that no dictionary lists into words that one does."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 from webapp.lexicon.lookup import Lexicon
 from webapp.lexicon.model import CONTENT_CLASSES
@@ -32,6 +32,7 @@ class CompoundSplitter:
         self._lexicon = lexicon
         self._grammar = grammar
         self._commonness = commonness
+        self._modifier = lru_cache(20_000)(self._as_modifier)
 
     def split(
         self, key: str, readings_of: Callable[[str], list[Reading]]
@@ -68,20 +69,20 @@ class CompoundSplitter:
             # A hyphen vouches for a part that the dictionary lacks: EU-medlem, 1990-talet.
             vouched = start == origin and key[end - 1] == "-"
             piece = key[start:end].rstrip("-")
+            # The front is asked first: it is remembered, and rules out most starts with no look-up.
+            if (front := before(start) if start else (0.0, ())) is None:
+                continue
             part = self._modifier(piece, vouched)
             if not part and key[end - 1] == key[end : end + 1]:
                 # Three equal letters are written as two: butikk + kjede = butikkjede.
                 part = self._modifier(piece + key[end], vouched)
-            front = part and (before(start) if start else (0.0, ()))
             # Almost anything can be cut into several very short words.
-            is_shredded = (
-                front and front[1] and not vouched and min(len(piece), start - origin) <= _SHORTEST_PART
-            )
-            if part and front and len(front[1]) < _MOST_MODIFIERS and not is_shredded:
+            is_shredded = front[1] and not vouched and min(len(piece), start - origin) <= _SHORTEST_PART
+            if part and len(front[1]) < _MOST_MODIFIERS and not is_shredded:
                 splits.append((front[0] + part[0], (*front[1], *part[1])))
         return min(splits, key=lambda split: split[0], default=None)
 
-    def _modifier(self, piece: str, vouched: bool) -> _Split | None:
+    def _as_modifier(self, piece: str, vouched: bool) -> _Split | None:
         splits: list[_Split] = [(3.5, (Reading(piece, "X"),))] if vouched else []
         for order, (link, replacement) in enumerate(self._grammar.compound_links or [("", "")]):
             stem = piece.removesuffix(link)

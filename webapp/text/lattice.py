@@ -6,16 +6,19 @@ also have a weight that all languages share, which is all that an unseen languag
 
 import json
 import math
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, lru_cache, partial
+from operator import add
 from typing import NamedTuple
 
 from webapp import paths
+from webapp.text.chain import Chain, Step
 from webapp.text.options import Option
 
 WEIGHTS_FILE = paths.DICTIONARIES / "models" / "tagger.json"
 SHARED = "*"
 EDGE = "edge"
+START: tuple[str, ...] = (EDGE,)
 # The features that know the word itself.
 OWN_WORD = ("=word", "=lemma", "=ending3")
 
@@ -44,18 +47,23 @@ def weights_for(tables: Mapping[str, dict[str, float]], language: str) -> dict[s
     return {name: shared.get(name, 0.0) + own.get(name, 0.0) for name in shared | own}
 
 
-def nodes_of(slots: Sequence[Slot], capitalises_nouns: bool) -> list[list[Node]]:
-    lattice = []
-    kinds = [_kind(slot) for slot in slots]
+class _Place(NamedTuple):
+    """What a word's place in its sentence adds to the features of all its readings."""
+
+    around: tuple[str, ...]
+    case: str
+    is_last: bool
+
+
+def _places(slots: Sequence[Slot], kinds: Sequence[str], capitalises_nouns: bool) -> Iterator[_Place]:
+    words = [slot.spelling.lower() for slot in slots]
     for at, slot in enumerate(slots):
-        word = slot.spelling.lower()
-        before = EDGE if slot.after_break else slots[at - 1].spelling.lower()
+        before = EDGE if slot.after_break else words[at - 1]
         is_last = at + 1 == len(slots) or slots[at + 1].after_break
-        after = EDGE if is_last else slots[at + 1].spelling.lower()
+        after = EDGE if is_last else words[at + 1]
         shape = "upper" if slot.spelling.isupper() else "title" if slot.spelling[0].isupper() else "lower"
         place = "first" if at == 0 else "break" if slot.after_break else "inner"
-        case = f"{shape} {place} {capitalises_nouns:d}"
-        earlier = EDGE if slot.after_break or slots[at - 1].after_break else slots[at - 2].spelling.lower()
+        earlier = EDGE if slot.after_break or slots[at - 1].after_break else words[at - 2]
         left = EDGE if before == EDGE else kinds[at - 1]
         far_left = EDGE if earlier == EDGE else kinds[at - 2].partition(":")[0]
         around = (
@@ -66,14 +74,13 @@ def nodes_of(slots: Sequence[Slot], capitalises_nouns: bool) -> list[list[Node]]
             f"=lefts {far_left} {left.partition(':')[0]}",
             f"=right {EDGE if is_last else kinds[at + 1].partition(':')[0]}",
         )
-        lattice.append([Node(_state(o, is_last), _features(o, word, around, case)) for o in slot.options])
-    return lattice
+        yield _Place(around, f"{shape} {place} {capitalises_nouns:d}", is_last)
 
 
-def _kind(slot: Slot) -> str:
+def _kind(options: Sequence[Option]) -> str:
     """What a neighbour may be, and in which form: "ADJ+NOUN:lemma"."""
-    closed = [option for option in slot.options if "closed" in option.cues]
-    options = closed or [option for option in slot.options if option.is_attested] or slot.options
+    closed = [option for option in options if "closed" in option.cues]
+    options = closed or [option for option in options if option.is_attested] or options
     return f"{'+'.join(sorted({option.pos for option in options}))}:{options[0].cues[0]}"
 
 
@@ -82,19 +89,25 @@ def _state(option: Option, is_last: bool) -> str:
     return option.pos + "." * is_last
 
 
-def _features(option: Option, word: str, around: tuple[str, ...], case: str) -> list[str]:
-    pos, reason = option.pos, option.cues[0]
+def _own_features(option: Option, word: str) -> list[str]:
+    pos = option.pos
     return [
         *option.cues,
-        *(f"{cue} {pos}" for cue in option.cues),
+        *[f"{cue} {pos}" for cue in option.cues],
         pos,
-        f"{case} {pos}",
-        f"{case} {pos} {reason} {option.lemma[0].isupper():d}",
         f"=word {word} {pos} {option.lemma}",
         f"=lemma {option.lemma} {pos}",
         f"=ending2 {word[-2:]} {pos} {option.lemma[-1] == word[-1]:d}",
         f"=ending3 {word[-3:]} {pos}",
-        *(f"{neighbour} {pos}" for neighbour in around),
+    ]
+
+
+def _place_features(option: Option, place: _Place) -> list[str]:
+    pos, reason, (around, case, _) = option.pos, option.cues[0], place
+    return [
+        f"{case} {pos}",
+        f"{case} {pos} {reason} {option.lemma[0].isupper():d}",
+        *[f"{neighbour} {pos}" for neighbour in around],
         f"{around[1]} {pos} {reason}",
         f"{around[3]} {pos} {reason}",
     ]
@@ -104,53 +117,55 @@ def step_feature(left: str, right: str, after_break: bool) -> str:
     return f"{left}{'|' if after_break else '>'}{right}"
 
 
-class Posterior(NamedTuple):
-    # For each word, the probability of each node.
-    nodes: list[list[float]]
-    # The expected number of times that each step feature is used.
-    steps: dict[str, float]
-
-
-def posterior(
-    lattice: Sequence[Sequence[Node]], breaks: Sequence[bool], weights: Mapping[str, float]
-) -> Posterior:
-    """The forward-backward algorithm."""
-    weight = weights.get
-    own = [
-        [math.exp(sum([weight(name, 0.0) for name in node.features])) for node in nodes] for nodes in lattice
-    ]
-    tags = [[EDGE], *([node.pos for node in nodes] for nodes in lattice)]
-    names = [
-        [[step_feature(left, right, after_break) for right in rights] for left in lefts]
-        for lefts, rights, after_break in zip(tags, tags[1:], breaks, strict=False)
-    ]
-    # moves[at][i][j] scores going from node i of the word before to node j of this one.
-    moves = [
+def nodes_of(slots: Sequence[Slot], capitalises_nouns: bool) -> list[list[Node]]:
+    """Every reading with its features spelt out, for training."""
+    places = _places(slots, [_kind(slot.options) for slot in slots], capitalises_nouns)
+    return [
         [
-            [math.exp(weight(name, 0.0)) * score for name, score in zip(row, scores, strict=True)]
-            for row in rows
+            Node(
+                _state(o, place.is_last), _own_features(o, slot.spelling.lower()) + _place_features(o, place)
+            )
+            for o in slot.options
         ]
-        for rows, scores in zip(names, own, strict=True)
+        for slot, place in zip(slots, places, strict=True)
     ]
-    forward = [[1.0]]
-    for move in moves:
-        forward.append(
-            _normalised([math.fsum(map(float.__mul__, forward[-1], to)) for to in zip(*move, strict=True)])
-        )
-    found = Posterior([forward[-1]] if lattice else [], {})
-    for at in reversed(range(len(lattice))):
-        earlier = [0.0] * len(forward[at])
-        for j, share in enumerate(found.nodes[-1]):
-            sources = _normalised([mass * row[j] for mass, row in zip(forward[at], moves[at], strict=True)])
-            for i, source in enumerate(sources):
-                earlier[i] += share * source
-                found.steps[names[at][i][j]] = found.steps.get(names[at][i][j], 0.0) + share * source
-        if at:
-            found.nodes.append(earlier)
-    found.nodes.reverse()
-    return found
 
 
-def _normalised(masses: list[float]) -> list[float]:
-    total = sum(masses)
-    return [mass / total for mass in masses]
+class Model:
+    """Gives each reading its probability. What depends on the spelling alone is worked out once."""
+
+    def __init__(self, weights: Mapping[str, float], capitalises_nouns: bool) -> None:
+        self._weights = weights
+        self._capitalises_nouns = capitalises_nouns
+        self._spelt = lru_cache(20_000)(self._of_spelling)
+        self._steps = lru_cache(5_000)(partial(step_between, weights))
+
+    def _of_spelling(self, spelling: str, options: tuple[Option, ...]) -> tuple[str, list[float]]:
+        word = spelling.lower()
+        return _kind(options), [score_of(_own_features(option, word), self._weights) for option in options]
+
+    def shares(self, slots: Sequence[Slot]) -> list[list[float]]:
+        spelt = [self._spelt(slot.spelling, slot.options) for slot in slots]
+        places = _places(slots, [kind for kind, _ in spelt], self._capitalises_nouns)
+        masses, steps, before = [], [], START
+        for slot, (_, scores), place in zip(slots, spelt, places, strict=True):
+            if len(scores) > 1:
+                added = [score_of(_place_features(option, place), self._weights) for option in slot.options]
+                masses.append(list(map(math.exp, map(add, scores, added))))
+            else:
+                masses.append([1.0])
+            states = tuple([_state(option, place.is_last) for option in slot.options])
+            steps.append(self._steps(before, states, slot.after_break))
+            before = states
+        return Chain(masses, steps).shares
+
+
+def score_of(features: Sequence[str], weights: Mapping[str, float]) -> float:
+    return sum(filter(None, map(weights.get, features)))
+
+
+def step_between(
+    weights: Mapping[str, float], lefts: Sequence[str], rights: Sequence[str], after_break: bool
+) -> Step:
+    rows = [[math.exp(weights.get(step_feature(a, b, after_break), 0.0)) for b in rights] for a in lefts]
+    return Step(rows, list(zip(*rows, strict=True)))

@@ -3,7 +3,7 @@
 import math
 import unicodedata
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from webapp.lexicon.lookup import Lead, Lexicon
@@ -16,6 +16,7 @@ from webapp.text.tokens import Reading
 from webapp.text.words import LINE_END_HYPHEN
 
 _MOST_CLITICS = 3
+_CACHED = 20_000
 
 
 class Option(NamedTuple):
@@ -39,8 +40,13 @@ class Options:
         self.language = language
         self.grammar = grammar_of(language)
         self._per_million = per_million
+        self.of = lru_cache(_CACHED)(self._of)
+        self.commonness = lru_cache(_CACHED)(self._commonness)
+        self._guesses = lru_cache(_CACHED // 10)(self._guessed)
+        self._facts = lru_cache(_CACHED)(self._facts_about)
+        self._heads = lru_cache(_CACHED // 10)(self._as_head)
         self._splitter = CompoundSplitter(lexicon, self.grammar, self.commonness)
-        self.of = lru_cache(20_000)(self._of)
+        self._endings = [(pos, *rule) for pos, rules in self.grammar.endings.items() for rule in rules]
 
     def spelling(self, typed: str) -> str:
         """The clean spelling, with a line-end hyphen kept only where it belongs to the word."""
@@ -55,7 +61,7 @@ class Options:
     def is_listed(self, word: str) -> bool:
         return next(self._listed(word), None) is not None
 
-    def commonness(self, lemma: str, pos: str) -> int:
+    def _commonness(self, lemma: str, pos: str) -> int:
         word = self.lexicon.word(lemma, pos)
         frequency = max(self._per_million(t.text) for t in word.translations[:2]) if word else 0.0
         return min(4, round(math.log10(1 + frequency)))
@@ -83,7 +89,7 @@ class Options:
         for guess in self._guesses(word):
             yield from (lead._replace(how="guess") for lead in self._headwords(guess))
 
-    def _guesses(self, word: str) -> list[str]:
+    def _guessed(self, word: str) -> list[str]:
         spellings = dict.fromkeys([word, word.lower(), word.capitalize() if word.isupper() else word])
         # simplemma's rules for unlisted hyphenated words drop the first part or the hyphen.
         usable = (s for s in spellings if "-" not in s or is_known(s, self.language))
@@ -95,11 +101,11 @@ class Options:
     def _derived(self, word: str) -> Iterator[Lead]:
         """Lemmas reached by a regular ending or by taking off attached pronouns."""
         for key in dict.fromkeys([word.lower(), *self._guesses(word)]):
-            for pos, rules in self.grammar.endings.items():
-                for ending, replacement in rules:
-                    if key.endswith(ending) and len(key) > len(ending) + 1:
-                        leads = self._headwords(key.removesuffix(ending) + replacement)
-                        yield from (Lead(lead.lemma, pos, "rule") for lead in leads if lead.pos in (pos, ""))
+            for pos, ending, replacement in self._endings:
+                if key.endswith(ending) and len(key) > len(ending) + 1:
+                    for lemma, tag, how in self.lexicon.leads(key.removesuffix(ending) + replacement):
+                        if how == "lemma" and tag in (pos, ""):
+                            yield Lead(lemma, pos, "rule")
         stems = [word.lower()]
         for _ in range(_MOST_CLITICS):
             stems = [s.removesuffix(c) for s in stems for c in self.grammar.clitics if s[3:].endswith(c)]
@@ -111,7 +117,8 @@ class Options:
                         lead._replace(how="clitic") for lead in self._listed(host) if lead.pos == "VERB"
                     )
 
-    def _from_dictionary(self, word: str) -> list[Option]:
+    def _reasons(self, word: str) -> dict[tuple[str, str], list[str]]:
+        """By lemma and part of speech: why the dictionaries or the grammar allow that reading."""
         key = self.grammar.elisions.get(word.lower(), word.lower())
         reasons: dict[tuple[str, str], list[str]] = {}
         for lemma, pos, how in self._listed(word):
@@ -128,33 +135,44 @@ class Options:
             lemma = key if self._headwords(key) else fold(guess_lemma(key, self.language))
             for listed in known or [lemma]:
                 reasons.setdefault((listed, pos), []).append("closed")
+        return reasons
+
+    def _from_dictionary(self, word: str) -> list[Option]:
         return [
             Option(lemma, pos, (*dict.fromkeys(hows), *self._describe(word, lemma, pos)))
-            for (lemma, pos), hows in reasons.items()
+            for (lemma, pos), hows in self._reasons(word).items()
         ]
 
     def _describe(self, word: str, lemma: str, pos: str) -> Iterator[str]:
         yield "same" if word.lower() == lemma.lower() else "inflected"
         if word[0].islower() and lemma[0].isupper():
             yield "lacks-capital"
-        if entry := self.lexicon.word(lemma, pos):
-            yield f"common{self.commonness(lemma, pos)}"
-            yield f"size{min(4, len(entry.translations).bit_length())}"
-            yield f"class{min(2, [*self.lexicon.classes(lemma), entry.pos].index(entry.pos))}"
-            first = entry.translations[0].sources[0]
-            yield "induced" if first.induced else "top" if first == self.lexicon.sources[0] else "lower"
+        yield from self._facts(lemma, pos)
         if word.lower() in self.grammar.function_words:
             yield "function-word"
 
-    def _compounds(self, word: str, guess: str) -> list[Option]:
-        def readings_of(head: str) -> list[Reading]:
-            options = self._from_dictionary(head.capitalize() if word[0].isupper() else head)
-            firm = [o for o in options if not {"rule", "clitic"} & set(o.cues)]
-            is_content = head not in self.grammar.function_words
-            return [Reading(o.lemma, o.pos) for o in firm or options[: len(head) // 5] if is_content]
+    def _facts_about(self, lemma: str, pos: str) -> tuple[str, ...]:
+        if not (entry := self.lexicon.word(lemma, pos)):
+            return ()
+        first = entry.translations[0].places[0].source
+        return (
+            f"common{self.commonness(lemma, pos)}",
+            f"size{min(4, len(entry.translations).bit_length())}",
+            f"class{min(2, [*self.lexicon.classes(lemma), entry.pos].index(entry.pos))}",
+            "induced" if first.induced else "top" if first == self.lexicon.sources[0] else "lower",
+        )
 
+    def _as_head(self, is_capitalised: bool, head: str) -> list[Reading]:
+        """The readings of a compound's last part."""
+        if head in self.grammar.function_words:
+            return []
+        reasons = self._reasons(head.capitalize() if is_capitalised else head)
+        firm = [word for word, hows in reasons.items() if "rule" not in hows and "clitic" not in hows]
+        return [Reading(*word) for word in firm or list(reasons)[: len(head) // 5]]
+
+    def _compounds(self, word: str, guess: str) -> list[Option]:
         options = []
-        for cut, parts in self._splitter.split(word.lower(), readings_of):
+        for cut, parts in self._splitter.split(word.lower(), partial(self._heads, word[0].isupper())):
             front, head = word[:cut], parts[-1]
             if front.endswith("-"):
                 lemma = front + head.lemma

@@ -1,7 +1,9 @@
 """Finding the words of a sentence that share one dictionary entry."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import repeat
 
 from webapp.lexicon.lookup import Lexicon
 from webapp.lexicon.spelling import fold
@@ -33,6 +35,11 @@ def with_units(sentence: str, tokens: Sequence[Token], lexicon: Lexicon, grammar
     return marked
 
 
+def _starts_one_of(text: str, ordered: Sequence[str]) -> bool:
+    at = bisect_left(ordered, text)
+    return at < len(ordered) and ordered[at].startswith(text)
+
+
 class _Finder:
     def __init__(self, sentence: str, tokens: Sequence[Token], lexicon: Lexicon, grammar: Grammar) -> None:
         self._tokens = tokens
@@ -56,9 +63,11 @@ class _Finder:
     def _pos(self, at: int) -> str:
         return self._tokens[at].readings[0].pos
 
-    def _lemmas(self, at: int, classes: Sequence[str] = ()) -> list[str]:
-        likely = (r for r in self._tokens[at].readings if r.weight >= _LIKELY)
-        return list(dict.fromkeys(r.lemma.lower() for r in likely if not classes or r.pos in classes))
+    def _lemmas(self, at: int, classes: Sequence[str]) -> list[str]:
+        likely = [
+            r.lemma.lower() for r in self._tokens[at].readings if r.weight >= _LIKELY and r.pos in classes
+        ]
+        return list(dict.fromkeys(likely)) if len(likely) > 1 else likely
 
     def _joins(self, at: int) -> bool:
         return self._gaps[at] in ("", " ")
@@ -71,24 +80,23 @@ class _Finder:
 
     def _spellings(self, at: int, verb: int) -> list[str]:
         """The word, and the dictionary's reflexive pronoun if it refers back to the verb's subject."""
-        nearby = self._keys[max(0, verb - _LONGEST_GAP) : at]
-        is_reflexive = any((subject, self._keys[at]) in self._grammar.reflexives for subject in nearby)
-        return [self._keys[at], *([self._grammar.reflexive] if is_reflexive else [])]
+        key = self._keys[at]
+        subjects = [subject for subject, pronoun in self._grammar.reflexives if pronoun == key]
+        is_reflexive = subjects and not set(subjects).isdisjoint(self._keys[max(0, verb - _LONGEST_GAP) : at])
+        return [key, self._grammar.reflexive] if is_reflexive else [key]
 
     def _continuations(
-        self, text: str, at: int, verb: int, known: frozenset[str]
+        self, text: str, at: int, verb: int, known: Sequence[str]
     ) -> Iterator[tuple[str, int]]:
         """The listed phrases that go on from ``text`` with the words from ``at``, and their last words."""
         texts = [text]
         for last in range(at, min(at + _LONGEST_PHRASE - 1, len(self._tokens))):
-            for ending in (
-                *self._spellings(last, verb),
-                *self._lemmas(last, ["NOUN"] if last == verb + 1 else ["-"]),
-            ):
-                yield from ((text + ending, last) for text in texts if text + ending in known)
-            if not self._joins(last):
+            spellings = self._spellings(last, verb)
+            for ending in spellings + (self._lemmas(last, ["NOUN"]) if last == verb + 1 else []):
+                yield from [(text + ending, last) for text in texts if text + ending in known]
+            texts = [text + word + self._gaps[last] for text in texts for word in spellings]
+            if not (self._joins(last) and any(map(_starts_one_of, texts, repeat(known)))):
                 return
-            texts = [text + word + self._gaps[last] for text in texts for word in self._spellings(last, verb)]
 
     def _phrases(self, at: int) -> Iterator[_Match]:
         if not (self._gaps[at] == " " or (self._gaps[at] == "" and self._is_bound(at))):
@@ -96,7 +104,9 @@ class _Finder:
         verbs = self._lemmas(at, _VERBS)
         for head in dict.fromkeys([self._keys[at], *verbs, *self._lemmas(at, ["NOUN"])]):
             start = head + self._gaps[at]
-            for key, last in self._continuations(start, at + 1, at, self._lexicon.keys_from(start)):
+            if not (known := self._lexicon.keys_from(start)):
+                continue
+            for key, last in self._continuations(start, at + 1, at, known):
                 classes = () if head == self._keys[at] else _VERBS if head in verbs else ("NOUN",)
                 if (reading := self._entry(key, classes)) and (verbs or reading.pos != "VERB"):
                     yield self._weighed(reading, last), list(range(at, last + 1))
