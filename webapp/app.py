@@ -11,10 +11,11 @@ from flask_wtf.csrf import CSRFProtect
 from htmx_flask import Htmx
 
 from webapp import limits, paths, views
+from webapp.accounts.rate import Buckets
 from webapp.files import replacing
 from webapp.jobs.runner import Jobs
 from webapp.store.database import migrate
-from webapp.views import api, guard, locales, passwords, shared
+from webapp.views import api, guard, locales, pace, passwords, shared
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _HEADERS = {
@@ -47,6 +48,9 @@ def create_app(instance: Path, hosts: Sequence[str] = (), classroom: bool = Fals
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     Htmx(app)
     locales.init_app(app)
+    app.extensions["pace"] = Buckets(limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST)
+    app.before_request(guard.accept_password)
+    app.before_request(pace.check_pace)
     # Before the CSRF check, so that an ended login is reported as such.
     app.before_request(guard.check_access)
     CSRFProtect(app).exempt(api.blueprint)

@@ -10,14 +10,22 @@ SENTENCE_CHARACTERS = 1_000
 DOCUMENT_BYTES = 100_000_000
 # What the parts of an EPUB, DOCX or PDF that are read may unpack to.
 DOCUMENT_UNPACKED_BYTES = 100_000_000
+# A page or a DOCX is held as a tree, at some hundred bytes a tag. A long novel has 300,000.
+DOCUMENT_TAGS = 2_000_000
 # The drawing instructions of one page, unpacked. A page of prose has about 20,000.
 PDF_PAGE_BYTES = 10_000_000
 
 # Nesting
 XML_DEPTH = 100
+# Old pages leave tags open, and each counts as a level.
+HTML_DEPTH = 5_000
+JSON_DEPTH = 100
 
 # Requests. Four bytes for each character of a text, and room for the rest of a form.
 REQUEST_BYTES = 4 * TEXT_CHARACTERS + 1_000_000
+# Above what a script can send if it waits for each answer, and what a whole class does.
+REQUESTS_PER_SECOND = 500
+REQUEST_BURST = 3_000
 TRANSLATION_CHARACTERS = 200
 CANDIDATES = 500
 WINDOW_WORDS = 50
@@ -27,11 +35,17 @@ REACH_WORDS = 2 * WINDOW_WORDS
 DICTIONARY_UPLOAD_BYTES = 1_000_000_000
 # What one archive may unpack to. Wiktextract files are streamed, and have no such limit.
 DICTIONARY_UNPACKED_BYTES = 2_000_000_000
+# A file that is read in one piece takes several times its size in memory.
+WHOLE_FILE_BYTES = 200_000_000
+XML_ENTRY_BYTES = 5_000_000
+# The patterns that take a gloss apart slow down with the square of its length.
+GLOSS_CHARACTERS = 3_000
 WIKTEXTRACT_LINE_BYTES = 50_000_000
 THESAURUS_ENTRY_WORDS = 400
 
 # Spreadsheets
 SHEET_UNPACKED_BYTES = 500_000_000
+SHEET_TEXT_BYTES = 1_000_000_000
 # A sheet is read as one rectangle, so a stray cell far from the table would take all the memory.
 SHEET_CELLS = 50_000_000
 SHEET_ROWS = 1_048_575

@@ -54,5 +54,5 @@ def test_a_set_that_unpacks_past_the_limit_is_refused(ifo, monkeypatch):
     monkeypatch.setattr(limits, "DICTIONARY_UNPACKED_BYTES", 1000)
     ifo.with_suffix(".dict").unlink()
     ifo.with_suffix(".dict.dz").write_bytes(gzip.compress(b"a" * 2000))
-    with pytest.raises(UserError, match="too large"):
+    with pytest.raises(UserError, match="unpacks to more"):
         list(read(ifo, "de", "en"))

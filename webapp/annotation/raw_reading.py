@@ -14,6 +14,7 @@ from webapp.errors import UserError
 from webapp.languages.codes import code_or_name
 from webapp.lexicon.model import WORD_CLASSES
 from webapp.lexicon.word_classes import word_class
+from webapp.nesting import parse_json
 from webapp.spreadsheets.sheets import unescape_cell
 from webapp.spreadsheets.tables import located, marks_whole_words, offsets, records
 
@@ -158,10 +159,10 @@ def _time(written: str) -> str:
 
 def _shown(written: str) -> str:
     try:
-        shown = json.loads(written or "[]")
+        shown = parse_json(written or "[]")
         if isinstance(shown, list) and all(isinstance(text, str) for text in shown):
             # Encoding refuses half of a surrogate pair, which JSON can spell.
             return json.dumps(shown, ensure_ascii=False).encode().decode()
-    except (ValueError, RecursionError):
+    except ValueError:
         pass
     raise UserError('shown must be a list such as ["duvet", "dune"], or be empty.')

@@ -1,6 +1,5 @@
 """``tokens`` and ``rank``."""
 
-import json
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +12,7 @@ from webapp.cli.options import EXISTING_FILE, languages, print_json, source_opti
 from webapp.errors import UserError
 from webapp.languages.pair import Pair
 from webapp.lexicon.lookup import Lexicon
+from webapp.nesting import parse_json
 from webapp.ranking import rank as ranking
 from webapp.ranking.click import click_from_json
 from webapp.ranking.pagerank import LESK_REACH
@@ -97,6 +97,6 @@ def _parsed(line: bytes) -> object:
     if len(line) > limits.REQUEST_BYTES:
         raise UserError("The line is longer than %(most)s bytes.", most=f"{limits.REQUEST_BYTES:,}")
     try:
-        return json.loads(line.decode("utf-8-sig"))
-    except (ValueError, RecursionError) as error:
+        return parse_json(line.decode("utf-8-sig"))
+    except ValueError as error:
         raise UserError("The line is not JSON in UTF-8: %(cause)s", cause=error) from error

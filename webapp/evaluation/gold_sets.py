@@ -1,7 +1,6 @@
 """Exported gold sets, read back and made into cases. docs/formats.md describes the files."""
 
 import io
-import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +14,7 @@ from webapp.files import decode
 from webapp.languages.codes import language_code
 from webapp.languages.pair import Pair
 from webapp.lexicon.spelling import fold
+from webapp.nesting import parse_json
 from webapp.ranking.click import Click, click_from_json, string_field
 from webapp.ranking.rank import rank
 from webapp.spreadsheets.sheets import unescape_cell
@@ -74,8 +74,8 @@ def _json_records(text: str, name: str) -> Iterator[tuple[int, Mapping[str, obje
         if line.strip():
             with located(name, at):
                 try:
-                    fields = json.loads(line)
-                except (ValueError, RecursionError):
+                    fields = parse_json(line)
+                except ValueError:
                     fields = None
                 if not isinstance(fields, dict):
                     raise UserError("Expected one whole JSON object on each line.")

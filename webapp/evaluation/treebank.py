@@ -1,6 +1,5 @@
 """Reading CoNLL-U treebanks as running text with gold lemmas."""
 
-import gzip
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from conllu.exceptions import ParseException
 
 from webapp.errors import UserError
 from webapp.files import decode
+from webapp.lexicon.formats.streams import whole
 from webapp.text.words import Span
 
 
@@ -25,7 +25,7 @@ class GoldSentence(NamedTuple):
 
 
 def read_treebank(path: Path) -> list[GoldSentence]:
-    data = gzip.decompress(path.read_bytes()) if path.suffix.lower() == ".gz" else path.read_bytes()
+    data = whole(path)
     try:
         parsed = conllu.parse("\n".join(decode(data, path.name).splitlines()))
         sentences = [_sentence(tokens) for tokens in parsed if tokens]

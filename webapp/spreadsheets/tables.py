@@ -14,6 +14,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 from webapp import limits
 from webapp.errors import UserError, translatable
 from webapp.files import decode
+from webapp.spreadsheets.workbook_size import check_workbook, unpacks_too_far
 
 _SEPARATORS = ",;\t|"
 _LINES_SEARCHED = 20
@@ -50,11 +51,7 @@ def opened_zip(data: bytes, name: str) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > limits.SHEET_UNPACKED_BYTES:
-                raise UserError(
-                    "%(name)s unpacks to more than %(most)s MB. Split it.",
-                    name=name,
-                    most=limits.SHEET_UNPACKED_BYTES // 10**6,
-                )
+                raise unpacks_too_far(name, limits.SHEET_UNPACKED_BYTES)
             yield archive
     except (zipfile.BadZipFile, zlib.error, CalamineError, EOFError, RuntimeError) as error:
         raise UserError(
@@ -121,12 +118,7 @@ def _csv_records(text: str, name: str, needed: Sequence[str]) -> Iterator[Record
 
 def _sheet_records(data: bytes, name: str, needed: Sequence[str]) -> Iterator[Record]:
     with opened_zip(data, name) as archive:
-        if any(
-            _area(archive.read(part)) > limits.SHEET_CELLS for part in archive.namelist() if "sheets/" in part
-        ):
-            raise UserError(
-                "%(name)s has cells far outside its table. Delete them, or save it as CSV.", name=name
-            )
+        check_workbook(archive, name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         sheets = [
             book.get_sheet_by_name(title).to_python(skip_empty_area=False) for title in book.sheet_names
@@ -149,13 +141,6 @@ def _sheet_records(data: bytes, name: str, needed: Sequence[str]) -> Iterator[Re
         cells = [str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell) for cell in row]
         if any(map(str.strip, cells)):
             yield line, dict(zip(names, cells, strict=False))
-
-
-def _area(sheet: bytes) -> int:
-    """At most how many cells the rectangle of a sheet's XML has."""
-    height = max(map(int, re.findall(rb'row r="(\d{1,9})"', sheet)), default=0)
-    letters = max(map(len, re.findall(rb' r="([A-Z]{2,3})\d', sheet)), default=1)
-    return height * int(26**letters) if height > 1 and letters > 1 else height
 
 
 def number(written: object, column: str) -> float:

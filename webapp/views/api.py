@@ -1,11 +1,10 @@
 """The public HTTP interface."""
 
-import json
-
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from webapp.errors import UserError
+from webapp.nesting import parse_json
 from webapp.ranking.click import click_from_json, string_field
 from webapp.ranking.rank import rank, to_json
 from webapp.views.access import allow
@@ -25,8 +24,8 @@ def health() -> ResponseReturnValue:
 @allow("learner")
 def rank_word() -> ResponseReturnValue:
     try:
-        fields = json.loads(request.get_data())
-    except (ValueError, RecursionError) as error:
+        fields = parse_json(request.get_data())
+    except ValueError as error:
         raise UserError("The request is not JSON: %(cause)s", cause=error) from error
     click = click_from_json(fields)
     pair = languages().pair(string_field(fields, "from"), string_field(fields, "to"))

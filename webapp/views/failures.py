@@ -14,6 +14,7 @@ from werkzeug.exceptions import HTTPException, SecurityError, TooManyRequests, U
 from webapp import limits
 from webapp.errors import UserError
 from webapp.faults import Fault, explained
+from webapp.views.pace import TooFast
 from webapp.views.shared import message_of
 
 blueprint = Blueprint("failures", __name__)
@@ -62,6 +63,14 @@ def _throttled(_error: TooManyRequests) -> ResponseReturnValue:
         "Too many wrong tries. Wait %(minutes)s minutes and try again.", minutes=limits.THROTTLE_MINUTES
     )
     return _failure(message, 429, {"Retry-After": str(60 * limits.THROTTLE_MINUTES)})
+
+
+@blueprint.app_errorhandler(TooFast)
+def _too_fast(error: TooFast) -> ResponseReturnValue:
+    message = gettext(
+        "Too many requests at once, so this one was not carried out. Wait a second and try again."
+    )
+    return _failure(message, 429, {"Retry-After": str(error.retry_after)})
 
 
 @blueprint.app_errorhandler(UserError)

@@ -7,6 +7,14 @@ from webapp.views.passwords import verified
 from webapp.views.shared import account, is_classroom, may
 
 
+def accept_password() -> None:
+    """The API takes HTTP Basic in place of a session."""
+    if is_classroom() and request.endpoint == "api.rank_word":
+        given = request.authorization
+        if given and given.type == "basic":
+            g.account = verified(given.username or "", given.password or "")
+
+
 def check_access() -> None:
     # With no endpoint, Flask goes on to report the wrong address, method or host.
     if request.endpoint in (None, "static"):
@@ -16,9 +24,6 @@ def check_access() -> None:
         abort(403)
     if level == "anyone" or not is_classroom():
         return
-    given = request.authorization
-    if request.blueprint == "api" and given and given.type == "basic":
-        g.account = verified(given.username or "", given.password or "")
     if account() is None:
         raise Unauthorized
     if not may(level):

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from webapp import limits
 from webapp.errors import UserError
 from webapp.lexicon.formats import glosses
 from webapp.lexicon.formats.streams import check_unpacked, first_bytes, is_archive, members, opened
@@ -20,6 +21,8 @@ _DIGITS = {
     ord(digit): value
     for value, digit in enumerate(string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/")
 }
+# What is read at a time. A longer line is no line of an index.
+_INDEX_LINE_BYTES = 1 << 16
 _ABOUT = (b"00database", b"00-database")
 _PRONUNCIATION = re.compile(r"(?<!\S)/[^/\s][^/]{0,300}/(?![^\s,)])")
 _GRAMMAR = re.compile(r" ?<([^<>]*)>")
@@ -73,7 +76,7 @@ def _siblings(path: Path) -> tuple[Path, Path]:
 
 def _spans(index: Path, about: bool) -> Iterator[tuple[int, int]]:
     with opened(index) as lines:
-        for number, line in enumerate(lines, 1):
+        for number, line in enumerate(iter(lambda: lines.readline(_INDEX_LINE_BYTES), b""), 1):
             key, *fields = line.rstrip().split(b"\t")
             if not (key or fields):
                 continue
@@ -119,14 +122,14 @@ def _articles(path: Path, about: bool) -> Iterator[str]:
 
 
 def _records(article: str, target: str) -> Iterator[Record]:
-    head, _, body = article.strip().partition("\n")
+    head, *body = (line[: limits.GLOSS_CHARACTERS] for line in article.strip().split("\n"))
     tags = [tag.strip() for group in _GRAMMAR.findall(head) for tag in group.split(",")]
     pos = next(filter(None, map(word_class, tags)), "")
     # Here "n" is a noun, and neuter is "neut".
     gender = gender_of([tag for tag in tags if tag != "n"])
     pos = pos or ("NOUN" if gender or "pl" in tags else "")
     lemma, *others = _headwords(head) or [""]
-    yield from glosses.records(lemma, pos, list(_senses(body)), target, gender)
+    yield from glosses.records(lemma, pos, list(_senses("\n".join(body))), target, gender)
     yield from (Link(other, lemma, pos, "variant") for other in others)
 
 

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from webapp import limits
 from webapp.errors import UserError
 from webapp.files import decode
+from webapp.lexicon.formats.streams import whole
 from webapp.lexicon.model import Entry, Link, Record, Sense
 from webapp.lexicon.word_classes import word_class
 
@@ -28,10 +30,10 @@ _Word = tuple[str, str]
 def read(path: Path, source: str, target: str) -> Iterator[Record]:
     senses: dict[_Word, list[Sense]] = {}
     pointers = []
-    for number, line in enumerate(decode(path.read_bytes(), path.name).splitlines(), 1):
+    for number, line in enumerate(decode(whole(path), path.name).splitlines(), 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
-        left, separator, right = line.partition("::")
+        left, separator, right = line[: limits.GLOSS_CHARACTERS].partition("::")
         left, _, see = left.partition("SEE:")
         if not (separator and (head := _HEAD.match(left))):
             raise UserError(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from webapp import limits
 from webapp.lexicon.formats import gloss_phrases as phrases
 from webapp.lexicon.formats.gloss_pointers import BRACKETS, Pointer, pointing
 from webapp.lexicon.model import Entry, Link, Record, Sense
@@ -67,7 +68,7 @@ def _defined(sense: Sense, pos: str, target: str) -> Sense | None:
 
 
 def _parse(text: str, pos: str, target: str) -> tuple[Sense | None, Pointer | None]:
-    text = " ".join(text.split())
+    text = " ".join(text[: limits.GLOSS_CHARACTERS].split())
     labels: tuple[str, ...] = ()
     while match := _LABELS.match(text):
         labels += tuple(map(str.strip, match[1].split(",")))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from webapp.errors import UserError
 from webapp.files import decode
-from webapp.lexicon.formats.streams import members, reporting_damage
+from webapp.lexicon.formats.streams import members, reporting_damage, whole, whole_stream
 from webapp.lexicon.model import Link
 from webapp.lexicon.spelling import clean
 from webapp.lexicon.synsets import Group, Member, ThesaurusRecord
@@ -35,9 +35,9 @@ def read(path: Path, language: str) -> Iterator[ThesaurusRecord]:
 def _texts(path: Path) -> dict[str, str]:
     with reporting_damage(path):
         if path.is_dir():
-            found = {name: (path / name).read_bytes() for name in FILES if (path / name).is_file()}
+            found = {name: whole(path / name) for name in FILES if (path / name).is_file()}
         else:
-            found = {name: stream.read() for name, stream in members(path) if name in FILES}
+            found = {name: whole_stream(stream, name) for name, stream in members(path) if name in FILES}
     if missing := [name for name in REQUIRED if name not in found]:
         raise UserError(
             "This WordNet lacks %(files)s. Keep its files in one folder, or put them all in a zip.",

@@ -4,6 +4,7 @@ import gzip
 import html
 import io
 import re
+import shutil
 import struct
 import tarfile
 import zipfile
@@ -13,8 +14,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from webapp import limits
 from webapp.errors import UserError
+from webapp.lexicon.formats.streams import check_unpacked, members
 from webapp.lexicon.formats.wiktionary_html import article, form_kind, form_links
 from webapp.lexicon.model import Record
 
@@ -62,29 +63,29 @@ def _members(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
             if (match := _PART.fullmatch(sibling.name)) and match[1] == path.stem:
                 with sibling.open("rb") as stream:
                     yield sibling.name, stream
-    elif zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            yield from ((name, archive.open(name)) for name in archive.namelist())
     else:
-        with tarfile.open(path) as tar:
-            yield from ((m.name, file) for m in tar if m.isfile() and (file := tar.extractfile(m)))
+        yield from members(path)
+
+
+def _unpacked(path: Path, kinds: tuple[str, ...]) -> Iterator[tuple[str, IO[bytes] | gzip.GzipFile]]:
+    for name, stream in _members(path):
+        if (match := _PART.fullmatch(name)) and (kind := match[2].lower()) in kinds:
+            yield kind, gzip.GzipFile(fileobj=stream) if match[3] else stream
 
 
 def _parts(path: Path, needed: tuple[str, ...], *optional: str) -> dict[str, bytes]:
     """The unpacked bytes of each kind of file. Nothing is written to disk."""
+    # Measured first, so that refusing a bomb takes no memory.
+    size = 0
+    for _, stream in _unpacked(path, (*needed, *optional)):
+        while chunk := stream.read(1 << 20):
+            size += len(chunk)
+            check_unpacked(size, path)
     parts: dict[str, bytes] = {}
-    room = limits.DICTIONARY_UNPACKED_BYTES
-    for name, stream in _members(path):
-        match = _PART.fullmatch(Path(name).name)
-        if not match or match[1].startswith("._") or (kind := match[2].lower()) not in (*needed, *optional):
-            continue
+    for kind, stream in _unpacked(path, (*needed, *optional)):
         if kind == "ifo" and kind in parts:
             raise UserError("%(name)s holds several dictionaries. Unpack it and add each.", name=path.name)
-        unpacked, buffer = gzip.GzipFile(fileobj=stream) if match[3] else stream, io.BytesIO()
-        while chunk := unpacked.read(1 << 20):
-            room -= buffer.write(chunk)
-            if room < 0:
-                raise UserError("%(name)s is too large when unpacked.", name=path.name)
+        shutil.copyfileobj(stream, buffer := io.BytesIO())
         parts[kind] = buffer.getvalue()
     for kind in needed:
         if kind not in parts:
@@ -107,16 +108,17 @@ def _index(data: bytes, layout: str) -> Iterator[tuple[str, tuple[int, ...]]]:
 
 def _fields(data: bytes, types: str) -> Iterator[str]:
     """An article's text fields as markup. Pronunciations, sounds and pictures are left out."""
-    count = 0
-    while data:
-        kind, data = (types[count], data) if types else (chr(data[0]), data[1:])
+    count = at = 0
+    while at < len(data):
+        kind, at = (types[count], at) if types else (chr(data[at]), at + 1)
         count += 1
         if count == len(types):
-            field, data = data, b""
+            field, at = data[at:], len(data)
         elif kind.isupper():
-            field, data = b"", data[4 + int.from_bytes(data[:4]) :]
+            field, at = b"", at + 4 + int.from_bytes(data[at : at + 4])
         else:
-            field, _, data = data.partition(b"\0")
+            end = data.find(0, at)
+            field, at = (data[at:], len(data)) if end < 0 else (data[at:end], end + 1)
         if kind in "hgx":
             yield field.decode()
         elif kind in "ml":

@@ -2,6 +2,7 @@
 
 import bz2
 import gzip
+import io
 import lzma
 import tarfile
 import zipfile
@@ -51,11 +52,16 @@ def first_bytes(path: Path) -> bytes:
 def whole(path: Path) -> bytes:
     """The unpacked bytes of a file that is read in one piece."""
     with opened(path) as stream:
-        pieces = []
-        while piece := stream.read(1 << 24):
-            check_unpacked(stream.tell(), path)
-            pieces.append(piece)
-    return b"".join(pieces)
+        return whole_stream(stream, path.name)
+
+
+def whole_stream(stream: IO[bytes], name: str) -> bytes:
+    data = io.BytesIO()
+    while piece := stream.read(1 << 20):
+        if data.tell() + len(piece) > limits.WHOLE_FILE_BYTES:
+            raise _unpacks_too_far(name, limits.WHOLE_FILE_BYTES)
+        data.write(piece)
+    return data.getvalue()
 
 
 def is_archive(start: bytes) -> bool:
@@ -65,11 +71,13 @@ def is_archive(start: bytes) -> bool:
 
 def check_unpacked(size: int, path: Path) -> None:
     if size > limits.DICTIONARY_UNPACKED_BYTES:
-        raise UserError(
-            "%(name)s unpacks to more than the limit of %(limit)s MB.",
-            name=path.name,
-            limit=limits.DICTIONARY_UNPACKED_BYTES // 1_000_000,
-        )
+        raise _unpacks_too_far(path.name, limits.DICTIONARY_UNPACKED_BYTES)
+
+
+def _unpacks_too_far(name: str, most: int) -> UserError:
+    return UserError(
+        "%(name)s unpacks to more than the limit of %(limit)s MB.", name=name, limit=most // 10**6
+    )
 
 
 def members(path: Path) -> Iterator[tuple[str, IO[bytes]]]:

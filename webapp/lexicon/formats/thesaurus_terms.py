@@ -2,6 +2,7 @@
 
 import re
 
+from webapp import limits
 from webapp.lexicon.spelling import clean
 from webapp.lexicon.synsets import Member
 
@@ -28,6 +29,7 @@ def member(term: str) -> Member:
     >>> member("(sich) verziehen (ugs., fig.)")[::3], member("jdn./etw. mögen").word, member("Haus...").word
     (('verziehen', True), 'mögen', '')
     """
+    term = term[: limits.GLOSS_CHARACTERS]
     if term.isalpha():
         return Member(clean(term))
     # Twice, for a note within a note.

@@ -1,6 +1,5 @@
 """Wiktextract's JSON Lines, as kaikki.org publishes them: one word and word class on each line."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from webapp.lexicon.formats import glosses
 from webapp.lexicon.formats.streams import opened
 from webapp.lexicon.model import Entry, Link, Record, Sense
 from webapp.lexicon.word_classes import gender_of, word_class
+from webapp.nesting import parse_json
 
 _LANGUAGES_NAMED = 12
 _LINES_SAMPLED = 20_000
@@ -54,7 +54,7 @@ def read(path: Path, source: str, target: str) -> Iterator[Record]:
         if number > _LINES_SAMPLED and not mention.search(line) and line.endswith(b"}"):
             continue
         try:
-            word = json.loads(line)
+            word = parse_json(line)
             language = word.get("lang_code")
             is_english_edition = is_english_edition or "head_templates" in word
             if language not in sources:
@@ -67,7 +67,7 @@ def read(path: Path, source: str, target: str) -> Iterator[Record]:
             for record in _records(word, source, target, targets if translate else None):
                 has_records = has_records or isinstance(record, Entry)
                 yield record
-        except (ValueError, TypeError, AttributeError, LookupError, RecursionError) as error:
+        except (ValueError, TypeError, AttributeError, LookupError) as error:
             raise UserError(
                 "%(name)s, line %(line)s: this is not a Wiktextract entry in UTF-8 JSON.",
                 name=path.name,

@@ -12,6 +12,7 @@ from webapp.errors import UserError
 from webapp.files import decode
 from webapp.lexicon.formats.columns import table
 from webapp.lexicon.formats.glosses import Pointer, parse_gloss
+from webapp.lexicon.formats.streams import whole
 from webapp.lexicon.model import Entry, Link, Record, Sense
 from webapp.lexicon.word_classes import gender_of, word_class
 
@@ -20,7 +21,7 @@ _ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,;\n])+")
 
 def read(path: Path, source: str, target: str) -> Iterator[Record]:
     entry = None
-    for line, row in table(decode(path.read_bytes(), path.name), source, target, path.name):
+    for line, row in table(decode(whole(path), path.name), source, target, path.name):
         lemma = row.get("lemma", "")
         if not lemma:
             raise UserError("%(name)s, line %(line)s: the word is missing.", name=path.name, line=line)

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from pathlib import Path
+from typing import IO
 from xml.etree.ElementTree import Element, ParseError
 
 from defusedxml import DefusedXmlException
@@ -10,6 +11,27 @@ from defusedxml.ElementTree import iterparse
 from webapp import limits
 from webapp.errors import UserError
 from webapp.lexicon.formats.streams import check_unpacked, opened
+from webapp.nesting import has_entities, too_deep
+
+
+class _Metered:
+    """Counts what the parser reads, since it keeps everything until an entry ends."""
+
+    def __init__(self, stream: IO[bytes], path: Path) -> None:
+        self._stream, self._path = stream, path
+        self.held = 0
+
+    def read(self, size: int) -> bytes:
+        data = self._stream.read(size)
+        self.held += len(data)
+        check_unpacked(self._stream.tell(), self._path)
+        if self.held > limits.XML_ENTRY_BYTES:
+            raise UserError(
+                "%(name)s has an entry of more than %(most)s MB, as no dictionary does.",
+                name=self._path.name,
+                most=limits.XML_ENTRY_BYTES // 10**6,
+            )
+        return data
 
 
 def elements(path: Path, names: Container[str], openings: Container[str] = ()) -> Iterator[Element]:
@@ -20,10 +42,7 @@ def elements(path: Path, names: Container[str], openings: Container[str] = ()) -
     try:
         yield from _elements(path, names, openings)
     except DefusedXmlException as error:
-        raise UserError(
-            "%(name)s declares XML entities, which are unsafe to read. Replace them with their text.",
-            name=path.name,
-        ) from error
+        raise has_entities(path.name) from error
     except (ParseError, LookupError, ValueError) as error:
         raise UserError("%(name)s is not well-formed XML: %(cause)s.", name=path.name, cause=error) from error
 
@@ -32,16 +51,13 @@ def _elements(path: Path, names: Container[str], openings: Container[str]) -> It
     parents: list[Element] = []
     wanted: Element | None = None
     with opened(path) as stream:
-        for event, element in iterparse(stream, ("start", "end")):
+        source = _Metered(stream, path)
+        for event, element in iterparse(source, ("start", "end")):
             if event == "start":
                 element.tag = element.tag.rpartition("}")[2]
                 parents.append(element)
                 if len(parents) > limits.XML_DEPTH:
-                    raise UserError(
-                        "%(name)s nests XML more than %(limit)s levels deep, as no dictionary does.",
-                        name=path.name,
-                        limit=limits.XML_DEPTH,
-                    )
+                    raise too_deep(path.name, limits.XML_DEPTH)
                 if wanted is None and element.tag in names:
                     wanted = element
                 elif element.tag in openings:
@@ -49,8 +65,8 @@ def _elements(path: Path, names: Container[str], openings: Container[str]) -> It
                 continue
             parents.pop()
             if wanted is not None and element is wanted:
-                check_unpacked(stream.tell(), path)
                 yield wanted
                 wanted = None
             if wanted is None and parents:
                 parents[-1].remove(element)
+                source.held = 0

@@ -1,6 +1,5 @@
 """Yomitan (Yomichan) dictionaries: a zip of JSON term banks, or one such bank."""
 
-import json
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,9 +7,10 @@ from typing import IO, Any
 
 from webapp.errors import UserError
 from webapp.lexicon.formats import glosses
-from webapp.lexicon.formats.streams import check_unpacked, first_bytes, is_archive, members, opened
+from webapp.lexicon.formats.streams import first_bytes, is_archive, members, opened, whole_stream
 from webapp.lexicon.model import Link, Record
 from webapp.lexicon.word_classes import gender_of, word_class
+from webapp.nesting import parse_json
 
 BANK = re.compile(r"term_bank_\d+\.json", re.IGNORECASE)
 # Matched against the names that a dictionary gives to the parts of its structured content.
@@ -30,8 +30,6 @@ def read(path: Path, source: str, target: str) -> Iterator[Record]:
                 yield from _bank(_load(stream, name), name, target)
     else:
         with opened(path) as stream:
-            check_unpacked(stream.seek(0, 2), path)
-            stream.seek(0)
             yield from _bank(_load(stream, path.name), path.name, target)
 
 
@@ -44,9 +42,10 @@ def title(path: Path) -> str:
 
 
 def _load(stream: IO[bytes], name: str) -> Any:
+    data = whole_stream(stream, name)
     try:
-        return json.load(stream)
-    except (ValueError, RecursionError) as error:
+        return parse_json(data)
+    except ValueError as error:
         raise UserError("%(name)s is not valid JSON: %(cause)s.", name=name, cause=error) from error
 
 
@@ -54,7 +53,7 @@ def _bank(rows: Any, name: str, target: str) -> Iterator[Record]:
     for number, row in enumerate(rows if isinstance(rows, list) else [None], 1):
         try:
             yield from _term(row, target)
-        except (TypeError, ValueError, AttributeError, LookupError, RecursionError) as error:
+        except (TypeError, ValueError, AttributeError, LookupError) as error:
             raise UserError(
                 "%(name)s, term %(number)s: this is not a Yomitan term.", name=name, number=number
             ) from error

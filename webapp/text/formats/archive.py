@@ -8,7 +8,8 @@ import zipfile
 import zlib
 
 from webapp import limits
-from webapp.text.formats.parts import broken, locked_by_password, unpacks_too_far
+from webapp.nesting import check_xml
+from webapp.text.formats.parts import broken, check_tags, locked_by_password, unpacks_too_far
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError)
 _ENCRYPTED = 0x1
@@ -19,6 +20,7 @@ class Archive:
     def __init__(self, data: bytes, name: str, kind: str) -> None:
         self._name, self._kind = name, kind
         self._left = limits.DOCUMENT_UNPACKED_BYTES
+        self._tags = 0
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
         except _DAMAGE as error:
@@ -33,10 +35,21 @@ class Archive:
             raise broken(self._name, self._kind)
         return self._unpack(self._members[_key(path)])
 
+    def read_xml(self, path: str) -> bytes:
+        return self._checked(self.read(path).lstrip())
+
+    def _checked(self, xml: bytes) -> bytes:
+        self._tags += xml.count(b"<")
+        check_tags(self._tags, self._name)
+        check_xml(xml, self._name)
+        return xml
+
     def check(self) -> None:
         """Try every member, before the file goes to a library that unpacks them all without a limit."""
         for member in self._zip.infolist():
-            self._unpack(member)
+            data = self._unpack(member)
+            if member.filename.lower().endswith((".xml", ".rels")):
+                self._checked(data)
 
     def _unpack(self, member: zipfile.ZipInfo) -> bytes:
         if member.flag_bits & _ENCRYPTED:

@@ -59,7 +59,7 @@ def read(data: bytes, name: str) -> Document:
 
 def _xml(book: Archive, path: str, name: str) -> Element:
     try:
-        root: Element = fromstring(book.read(path).lstrip())
+        root: Element = fromstring(book.read_xml(path))
     except (ParseError, LookupError, ValueError) as error:
         raise broken(name, "EPUB") from error
     return root

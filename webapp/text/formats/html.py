@@ -9,7 +9,15 @@ from html import escape
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from webapp.files import decode
-from webapp.text.formats.parts import Document, Paragraph, chapters_by_heading, opening_heading, tidy
+from webapp.text.formats.html_depth import check_depth
+from webapp.text.formats.parts import (
+    Document,
+    Paragraph,
+    chapters_by_heading,
+    check_tags,
+    opening_heading,
+    tidy,
+)
 
 _HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _BLOCKS = {
@@ -69,7 +77,13 @@ def read(data: bytes, name: str) -> Document:
 def parse(data: bytes, name: str) -> LexborHTMLParser:
     markup = _CDATA.sub(lambda match: escape(match[1]), _decode(data, name))
     # To an HTML parser, XHTML's <title/> or <script/> stays open and swallows the page.
-    return LexborHTMLParser(_SELF_CLOSING.sub(r"<\1\2></\1>", markup))
+    return tree(_SELF_CLOSING.sub(r"<\1\2></\1>", markup), name)
+
+
+def tree(markup: str, name: str) -> LexborHTMLParser:
+    check_tags(markup.count("<"), name)
+    check_depth(markup, name)
+    return LexborHTMLParser(markup)
 
 
 def _decode(data: bytes, name: str) -> str:

@@ -3,10 +3,9 @@
 import re
 
 from markdown_it import MarkdownIt
-from selectolax.lexbor import LexborHTMLParser
 
 from webapp.files import decode
-from webapp.text.formats.html import paragraphs
+from webapp.text.formats.html import paragraphs, tree
 from webapp.text.formats.parts import Document, chapters_by_heading, check_length, opening_heading
 
 # It must open with a key: a text may also begin with a rule, and have another further down.
@@ -27,7 +26,7 @@ def read(data: bytes, name: str) -> Document:
         if stated := _TITLE.search(front[2]):
             title = stated[1].strip(" \t\"'")
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    page = LexborHTMLParser(parser.render(_FOOTNOTE_MARK.sub("", source)))
+    page = tree(parser.render(_FOOTNOTE_MARK.sub("", source)), name)
     page.strip_tags(["pre"])
     for link in page.css("a"):
         if link.text() == link.attrs.get("href"):

@@ -74,6 +74,15 @@ def check_length(characters: int, name: str) -> None:
         )
 
 
+def check_tags(tags: int, name: str) -> None:
+    if tags > limits.DOCUMENT_TAGS:
+        raise UserError(
+            "%(name)s has more than %(most)s tags of markup. Split it, or save it as plain text.",
+            name=name,
+            most=f"{limits.DOCUMENT_TAGS:,}",
+        )
+
+
 def broken(name: str, kind: str) -> UserError:
     return UserError(
         "%(name)s is damaged, or is not a real %(kind)s file. Download or save it again.",

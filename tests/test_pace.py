@@ -1,0 +1,63 @@
+import pytest
+
+from webapp import limits
+from webapp.accounts.rate import Buckets
+
+CLICK = {"text": "dyne", "start": 0, "end": 4, "from": "nn", "to": "en", "ranker": "dictionary"}
+
+
+class Clock:
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+
+def tighten(app, burst):
+    app.extensions["pace"] = Buckets(1, burst, clock := Clock())
+    return clock
+
+
+def test_a_bucket_allows_a_burst_and_then_fills_at_its_rate():
+    buckets = Buckets(4, 3, clock := Clock())
+    assert [buckets.take("a") for _ in range(5)] == [0, 0, 0, 0.25, 0.25]
+    assert buckets.take("b") == 0
+    clock.now = 0.5
+    assert [buckets.take("a") for _ in range(3)] == [0, 0, 0.25]
+    clock.now = 1000
+    assert [buckets.take("a") for _ in range(4)] == [0, 0, 0, 0.25]
+
+
+def test_a_script_in_a_tight_loop_is_never_refused():
+    buckets = Buckets(limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST, clock := Clock())
+    for _ in range(50_000):
+        clock.now += 1 / 450
+        assert buckets.take("local") == 0
+
+
+def test_pages_fragments_and_json_say_when_to_try_again(app, client):
+    clock = tighten(app, 1)
+    assert client.get("/").status_code == 200
+    page, fragment = client.get("/"), client.get("/ui/gold", headers={"HX-Request": "true"})
+    answer = client.post("/api/v1/rank", json=CLICK)
+    for refused in (page, fragment, answer, client.get("/nowhere")):
+        assert (refused.status_code, refused.headers["Retry-After"]) == (429, "1")
+        assert "Too many requests" in refused.text
+    assert ("<html" in page.text, "<html" in fragment.text, list(answer.json)) == (True, False, ["error"])
+    assert [client.get(path).status_code for path in ("/health", "/static/base.css")] == [200, 200]
+    assert client.get("/", headers={"Host": "other.example"}).status_code == 400
+    clock.now = 1
+    assert client.post("/api/v1/rank", json=CLICK).status_code == 200
+
+
+@pytest.mark.parametrize("flooder", ["stranger", "Kim"])
+def test_one_sender_does_not_use_up_the_requests_of_others_at_the_address(
+    classroom, member, stranger, flooder
+):
+    tora, clients = member("Tora", "teacher"), {"Kim": member("Kim", "learner"), "stranger": stranger()}
+    script = classroom.test_client()
+    tighten(classroom, 2)
+    assert [clients[flooder].get("/").status_code == 429 for _ in range(3)] == [False, False, True]
+    assert tora.get("/").status_code == 200
+    basic = [script.post("/api/v1/rank", json=CLICK, auth=("Tora", tora.password)) for _ in range(2)]
+    assert [answer.status_code for answer in basic] == [200, 429]
