@@ -2,6 +2,7 @@
 
 import json
 import mmap
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp.errors import UserError
-from webapp.files import replacing
+from webapp.files import checksum, replacing
 
 _ALIGNMENT = 64
 
@@ -19,16 +20,18 @@ def write_arrays(
     path: Path, magic: bytes, about: Mapping[str, object], arrays: Mapping[str, NDArray[Any]]
 ) -> None:
     stored = {name: np.ascontiguousarray(a, a.dtype.newbyteorder("<")) for name, a in arrays.items()}
-    layout, offset = {}, 0
+    layout, offset, total = {}, 0, 0
+    blocks = []
     for name, array in stored.items():
         layout[name] = {"dtype": array.dtype.str, "shape": array.shape, "offset": offset}
         offset += array.nbytes + -array.nbytes % _ALIGNMENT
-    header = magic + json.dumps({**about, "arrays": layout}).encode()
+        blocks += [array.reshape(-1).view(np.uint8).data, memoryview(bytes(-array.nbytes % _ALIGNMENT))]
+    for block in blocks:
+        total = zlib.crc32(block, total)
+    header = magic + json.dumps({**about, "arrays": layout, "crc32": total}).encode()
     with replacing(path) as scratch, scratch.open("wb") as file:
         file.write(header + b" " * (-(len(header) + 1) % _ALIGNMENT) + b"\n")
-        for array in stored.values():
-            array.tofile(file)
-            file.write(bytes(-array.nbytes % _ALIGNMENT))
+        file.writelines(blocks)
 
 
 def map_arrays(path: Path, magic: bytes) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
@@ -38,6 +41,9 @@ def map_arrays(path: Path, magic: bytes) -> tuple[dict[str, Any], dict[str, NDAr
                 raise ValueError("not a file of this version")
             about: dict[str, Any] = json.loads(file.readline())
             origin = file.tell()
+            # Files of earlier releases have none.
+            if "crc32" in about and about.pop("crc32") != checksum(path, origin):
+                raise ValueError("the checksum differs")
             memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         arrays: dict[str, NDArray[Any]] = {
             name: np.ndarray(place["shape"], place["dtype"], memory, origin + place["offset"])

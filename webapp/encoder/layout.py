@@ -9,3 +9,5 @@ PIECES = "sentencepiece.bpe.model"
 WORDS = "words.npy"
 WORD_SCALES = "word-scales.npy"
 POSITIONS = "positions.npy"
+# The CRC-32 of each other file, by name. An encoder that an earlier release installed has none.
+CHECKSUMS = "checksums.json"

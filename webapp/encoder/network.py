@@ -1,5 +1,6 @@
 """The converted model, opened: text to pieces, and pieces to hidden states."""
 
+import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -8,13 +9,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp.encoder import layout
+from webapp.files import checksum
 
 # The model numbers its pieces as XLM-R does: four special ones, then SentencePiece's own, shifted by one.
 _START, _END, _UNKNOWN = 0, 2, 3
 
 
+def _check(folder: Path) -> None:
+    """Damaged weights would load, and rank badly with no sign of why."""
+    listed = folder / layout.CHECKSUMS
+    for name, expected in json.loads(listed.read_bytes()).items() if listed.exists() else ():
+        if checksum(folder / name) != expected:
+            raise ValueError(f"{name} is damaged")
+
+
 class Network:
     def __init__(self, folder: Path) -> None:
+        _check(folder)
         # ONNX Runtime reads this as it loads, which is before it can be told anything.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime

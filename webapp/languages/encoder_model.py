@@ -1,5 +1,6 @@
 """Installing and removing the sentence encoder, whose folder is either whole or absent."""
 
+import json
 import os
 from contextlib import suppress
 from pathlib import Path
@@ -8,6 +9,7 @@ from filelock import FileLock
 
 from webapp.encoder import layout
 from webapp.errors import UserError
+from webapp.files import checksum, move
 from webapp.jobs.progress import Report
 from webapp.languages.download import Download, fetch_all
 from webapp.languages.scratch import scratch_folder
@@ -58,12 +60,14 @@ def install(instance: Path, report: Report, mirror: Path | None) -> None:
         built = scratch / "built"
         built.mkdir()
         convert(scratch, built, lambda done, total: report("install", done, total))
+        checksums = {path.name: checksum(path) for path in built.iterdir()}
+        (built / layout.CHECKSUMS).write_text(json.dumps(checksums))
         for path in built.iterdir():
             with path.open("rb+") as written:
                 os.fsync(written.fileno())
         with _changing(instance):
             _discard(instance, scratch)
-            built.rename(folder(instance))
+            move(built, folder(instance))
 
 
 def remove(instance: Path) -> None:

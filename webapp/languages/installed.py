@@ -12,17 +12,22 @@ from webapp.corpus.statistics import statistics_beside
 from webapp.corpus.table import Table
 from webapp.encoder.runtime import Encoder
 from webapp.errors import UserError, translatable
+from webapp.files import move
 from webapp.languages import encoder_model
 from webapp.languages.codes import language_code, pair_codes
-from webapp.languages.corrections import stored_corrections
+from webapp.languages.corrections import corrections_of, stored_corrections
 from webapp.languages.monolingual import MonolingualPairs, Parts
 from webapp.languages.pair import Pair
+from webapp.languages.scratch import scratch_folder
 from webapp.languages.stanza_models import load_tagger, model_stamp
 from webapp.languages.thesauri import own_file_name, thesaurus_files
+from webapp.lexicon.checksums import is_intact
+from webapp.lexicon.corrections import Correction
 from webapp.lexicon.formats import word_list
 from webapp.lexicon.lookup import Lexicon
 from webapp.lexicon.model import Source
 from webapp.lexicon.storage import FORMAT_VERSION, DictionaryFile, write_dictionaries
+from webapp.store.pool import Pool
 
 STARTER = Source("Ordvis starter", "Written by a language model for Ordvis", "MIT", model_written=True)
 
@@ -37,8 +42,9 @@ def _fingerprint(path: Path) -> str:
 
 
 class Languages:
-    def __init__(self, instance: Path) -> None:
+    def __init__(self, instance: Path, connections: Pool | None = None) -> None:
         self.instance = instance
+        self._connections = connections
         self.own_models = instance / "rankers"
         self._lock = threading.Lock()
         self._monolingual = MonolingualPairs()
@@ -124,7 +130,7 @@ class Languages:
             next((self._translations(*pair) for pair in others if pair[1] == language), None),
             self.dictionary_files(language, language),
             thesaurus_files(self.instance, language),
-            stored_corrections(self.instance, language, language),
+            self._corrections(language, language),
             self.table_file(language),
             statistics if statistics.exists() else None,
             encoder,
@@ -140,7 +146,7 @@ class Languages:
                     pair=f"{source}-{target}",
                 )
             files = [(path, path.stat().st_mtime_ns) for path in (*dictionaries, table) if path]
-            corrections = stored_corrections(self.instance, source, target)
+            corrections = self._corrections(source, target)
             encoder = self._current_encoder()
             stamp = files, corrections, model_stamp(self.instance, source), encoder
             if self._open.get((source, target), (None,))[0] != stamp:
@@ -164,6 +170,12 @@ class Languages:
             self._encoder = None, None
         encoder_model.remove(self.instance)
 
+    def _corrections(self, source: str, target: str) -> tuple[Correction, ...]:
+        if self._connections is None:
+            return stored_corrections(self.instance, source, target)
+        with self._connections.lent() as db:
+            return corrections_of(db, source, target)
+
     def _current_encoder(self) -> Encoder | None:
         """The one that all pairs share."""
         stamp = encoder_model.stamp(self.instance)
@@ -172,11 +184,14 @@ class Languages:
         return self._encoder[1]
 
     def _starter(self, source: str, target: str) -> list[Path]:
-        """The bundled word list, compiled on first use."""
+        """The bundled word list, compiled on first use, and again if it is damaged."""
         listed = _bundled_list(source, target)
         if not listed.exists():
             return []
         compiled = self.instance / "cache" / f"{listed.stem}-{FORMAT_VERSION}-{_fingerprint(listed)}.sqlite"
-        if not compiled.exists():
-            write_dictionaries(compiled, [(STARTER, word_list.read(listed, source, target))])
+        if not is_intact(compiled):
+            with scratch_folder(self.instance) as scratch:
+                built = scratch / compiled.name
+                write_dictionaries(built, [(STARTER, word_list.read(listed, source, target))])
+                move(built, compiled)
         return [compiled]

@@ -8,8 +8,11 @@ from pathlib import Path
 from filelock import FileLock
 
 from webapp.errors import UserError
+from webapp.files import move
+from webapp.jobs.child import in_child
 from webapp.languages.scratch import scratch_folder
 from webapp.languages.system_thesauri import SystemThesaurus, system_thesauri
+from webapp.lexicon.checksums import is_intact
 from webapp.lexicon.thesaurus import FORMAT_VERSION, write_thesaurus
 
 # Why a system thesaurus could not be compiled, so that it is not tried again on every request.
@@ -56,7 +59,7 @@ def thesaurus_files(instance: Path, language: str) -> list[Path]:
 def failure(instance: Path, found: SystemThesaurus) -> UserError | None:
     path = cache_file(instance, found)
     # Another process may have succeeded since.
-    return _failures[path] if path in _failures and not path.exists() else None
+    return _failures[path] if path in _failures and not is_intact(path) else None
 
 
 def cache_file(instance: Path, found: SystemThesaurus) -> Path:
@@ -69,17 +72,21 @@ def _cache_name(found: SystemThesaurus) -> str:
     return f"thesaurus-{found.language}-{found.about.name.lower()}"
 
 
+def _compile(found: SystemThesaurus, path: Path) -> None:
+    write_thesaurus(path, found.about, found.read(found.path, found.language))
+
+
 def compiled(instance: Path, found: SystemThesaurus) -> Path:
     path = cache_file(instance, found)
-    if path.exists():
+    if is_intact(path):
         return path
     try:
         with scratch_folder(instance) as scratch, FileLock(path.with_name(f".{_cache_name(found)}.lock")):
-            if not path.exists():
-                write_thesaurus(scratch / path.name, found.about, found.read(found.path, found.language))
+            if not is_intact(path):
+                in_child(_compile, found, scratch / path.name)
                 for outdated in path.parent.glob(f"{_cache_name(found)}-*.sqlite"):
                     outdated.unlink()
-                (scratch / path.name).replace(path)
+                move(scratch / path.name, path)
     except UserError as error:
         # Without its traceback, which would keep all that was read in memory.
         _failures[path] = UserError(error.template, **error.values)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from webapp import limits
 from webapp.errors import UserError, translatable
 from webapp.files import replacing
+from webapp.lexicon.checksums import seal
 from webapp.lexicon.model import RELATIONS, Entry, Link, Sense, Source
 from webapp.lexicon.storage import ReadOnlyFile
 from webapp.lexicon.synsets import Group, Member, ThesaurusRecord, weights
@@ -66,6 +67,7 @@ def write_thesaurus(path: Path, source: Source, records: Iterable[ThesaurusRecor
         db.executemany("INSERT INTO members VALUES (?, ?, ?, ?, ?)", members)
         db.executemany("INSERT OR IGNORE INTO forms VALUES (?, ?, ?)", forms)
         db.commit()
+        seal(scratch)
     return len({member[0] for member in members})
 
 
@@ -116,7 +118,7 @@ class ThesaurusFile(ReadOnlyFile):
     def _groups(self, numbers: Iterable[int]) -> dict[int, _Stored]:
         sql = "SELECT id, body FROM groups WHERE id IN (SELECT value FROM json_each(?))"
         rows = self._query(sql, json.dumps(list(numbers)))
-        return {number: _Stored(*json.loads(body)) for number, body in rows}
+        return {number: _Stored(*self._parsed(body)) for number, body in rows}
 
     def entries(self, key: str) -> Iterator[tuple[Source, Entry]]:
         meanings = defaultdict(list)

@@ -6,6 +6,7 @@ stored here stays readable whatever happens to LightGBM's own format.
 
 import json
 import zipfile
+import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -87,7 +88,7 @@ def load_trees(path: Path) -> Trees:
             return Trees(
                 header["names"], header["about"], *(stored[field.name] for field in fields(Trees)[2:])
             )
-    except (ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
+    except (ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
         raise UserError(
             "The model %(path)s is damaged or from a newer Ordvis. Delete it.", path=path
         ) from error
