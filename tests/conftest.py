@@ -33,6 +33,12 @@ def starter(tmp_path_factory):
     return Languages(tmp_path_factory.mktemp("starter")).pair("nn", "en")
 
 
+@pytest.fixture(autouse=True)
+def _no_unpacking(monkeypatch):
+    """It takes seconds for every pair that a test adds. test_unpacking.py calls it by itself."""
+    monkeypatch.setattr("webapp.languages.unpacking.unpack_for", lambda *_: None)
+
+
 @pytest.fixture
 def instance(tmp_path, monkeypatch, starter):
     """An empty instance, but for the compiled starter dictionary, which takes a second to make."""

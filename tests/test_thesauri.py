@@ -33,13 +33,13 @@ def mirror(tmp_path, monkeypatch):
 @pytest.fixture
 def compiles(monkeypatch):
     """The names of the system thesauri that have been compiled."""
-    done, write = [], thesauri.write_thesaurus
+    done, in_child = [], thesauri.in_child
 
-    def noting(path, source, records):
-        done.append(source.name)
-        return write(path, source, records)
+    def noting(work, found, path):
+        done.append(found.about.name)
+        return in_child(work, found, path)
 
-    monkeypatch.setattr(thesauri, "write_thesaurus", noting)
+    monkeypatch.setattr(thesauri, "in_child", noting)
     return done
 
 

@@ -1,13 +1,15 @@
 """The ``serve`` command."""
 
 import errno
+import gc
 import ipaddress
 import logging
 import re
 import socket
+import sys
 import threading
 import webbrowser
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +20,8 @@ from webapp.accounts.invitations import new_link
 from webapp.accounts.members import named, teachers
 from webapp.accounts.people import LOCAL_PERSON
 from webapp.errors import UserError
-from webapp.languages.scratch import sweep
+from webapp.languages import scratch
+from webapp.store import backups
 from webapp.store.database import connect, migrate
 from webapp.store.schedule import AutomaticBackups
 
@@ -69,6 +72,21 @@ def _one_time_link(instance: Path, base: str, reset: str | None) -> str | None:
         if not teachers(db):
             return f"Become the first teacher at {base}setup/{new_link(db, 'setup', LOCAL_PERSON)}"
     return None
+
+
+def _sweep(instance: Path) -> None:
+    """What cannot be deleted now does no harm."""
+    with suppress(OSError):
+        scratch.sweep(instance)
+        backups.sweep(instance)
+
+
+def _tune_the_interpreter() -> None:
+    # The caches hold a million small objects, and a full collection of them would stop a click for 0.1 s.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    # A thread gives way at every query, and by default waits 5 ms to go on while another is busy.
+    sys.setswitchinterval(0.001)
 
 
 @click.command()
@@ -157,9 +175,10 @@ def serve(
             click.echo(f"The class opens {shared}", err=True)
         if not address.is_loopback and not is_proxied:
             click.echo("Without an HTTPS proxy, passwords cross the network unencrypted.", err=True)
-    threading.Thread(target=sweep, args=[instance], daemon=True).start()
-    app.extensions["backups"] = backups = AutomaticBackups(instance)
-    with backups.running():
+    threading.Thread(target=_sweep, args=[instance], daemon=True).start()
+    app.extensions["backups"] = automatic = AutomaticBackups(instance)
+    _tune_the_interpreter()
+    with automatic.running(), closing(app.extensions["connections"]):
         click.echo(f"Ordvis is running at {local} (Ctrl+C stops it)", err=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[base], daemon=True).start()

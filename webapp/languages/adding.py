@@ -9,7 +9,7 @@ from webapp.corpus.table import Table
 from webapp.errors import UserError
 from webapp.files import move
 from webapp.jobs.progress import Report
-from webapp.languages import english_spanish, norwegian, system
+from webapp.languages import english_spanish, norwegian, system, unpacking
 from webapp.languages.catalogue import Listing, listings
 from webapp.languages.download import fetch_all
 from webapp.languages.installed import Languages
@@ -33,7 +33,9 @@ def add_pair(languages: Languages, source: str, target: str, report: Report, mir
     with scratch_folder(languages.instance) as scratch:
         files = fetch_all((part.download for part in listing.parts), listing.size, scratch, report, mirror)
         destination = languages.catalogue_file(source, target)
-        return _install(_read(listing, files), scratch, destination, report)
+        entries = _install(_read(listing, files), scratch, destination, report)
+    unpacking.unpack_for(languages.instance, (source, target))
+    return entries
 
 
 def add_system_pair(languages: Languages, source: str, target: str, report: Report) -> int:
@@ -48,7 +50,9 @@ def add_system_pair(languages: Languages, source: str, target: str, report: Repo
         )
     dictionary = Source("FreeDict", system.CREDIT, system.LICENCE), dictd.read(index, source, target)
     with scratch_folder(languages.instance) as scratch:
-        return _install([dictionary], scratch, languages.system_file(source, target), report)
+        entries = _install([dictionary], scratch, languages.system_file(source, target), report)
+    unpacking.unpack_for(languages.instance, (source, target))
+    return entries
 
 
 def import_dictionary(languages: Languages, path: Path, source: str, target: str, report: Report) -> int:

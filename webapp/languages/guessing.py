@@ -1,10 +1,10 @@
 """Guessing a text's language, and the pair to read it with."""
 
 from dataclasses import dataclass
-from functools import cache
-from typing import Any
 
+from webapp import paths
 from webapp.languages.codes import language_code
+from webapp.languages.identifier import classify
 from webapp.languages.installed import Languages
 from webapp.languages.offers import Offer, offers
 
@@ -22,20 +22,12 @@ class Suggestion:
     offer: Offer | None
 
 
-@cache
-def _identifier() -> Any:
-    # Imported here because the model takes 100 MB and a second to load.
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # type: ignore[import-untyped]
-
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-
-
 def guess_language(text: str) -> str | None:
     """None where the text is too short, unclear, or in no language."""
     sample = text.strip()[:_SAMPLE_CHARACTERS]
     if sum(map(str.isalpha, sample)) < _FEWEST_LETTERS:
         return None
-    label, probability = _identifier().classify(sample)
+    label, probability = classify(paths.instance_folder(), sample)
     return language_code(_FILED_UNDER.get(label, label)) if probability > 0.5 and label != "zxx" else None
 
 

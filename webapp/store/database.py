@@ -22,7 +22,9 @@ def database_file(instance: Path) -> Path:
 
 def connect(instance: Path) -> Database:
     """A connection to a database that ``migrate`` has prepared."""
-    connection = sqlite3.connect(database_file(instance), timeout=_BUSY_SECONDS, isolation_level=None)
+    connection = sqlite3.connect(
+        database_file(instance), timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+    )
     connection.execute("PRAGMA foreign_keys = ON")
     connection.execute("PRAGMA synchronous = FULL")
     return Database(connection, execute_plugins=False)

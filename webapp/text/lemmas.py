@@ -1,5 +1,6 @@
 """Context-free lemmas from simplemma, and the terms that a text or a translation is counted as."""
 
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from unicodedata import normalize
@@ -11,6 +12,7 @@ from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY, Tri
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from webapp import paths
+from webapp.files import checksum
 from webapp.lexicon.spelling import fold
 from webapp.text.grammar import grammar_of
 
@@ -34,13 +36,16 @@ def trie_file(instance: Path, language: str) -> Path | None:
 def write_trie(path: Path) -> None:
     """``path`` has the name that ``trie_file`` gives. This takes seconds, and several hundred megabytes."""
     TrieDictionaryFactory(disk_cache_dir=str(path.parent)).get_dictionary(path.stem)
+    path.with_suffix(".crc").write_text(str(checksum(path)))
 
 
 @cache
 def _dictionaries(code: str) -> DictionaryFactory:
     path = trie_file(paths.instance_folder(), code)
-    if path and path.exists():
-        return TrieDictionaryFactory(disk_cache_dir=str(path.parent))
+    # The file is only a cache, and a damaged one could crash the library that reads it.
+    with suppress(OSError):
+        if path and path.with_suffix(".crc").read_bytes() == b"%d" % checksum(path):
+            return TrieDictionaryFactory(disk_cache_dir=str(path.parent))
     return LOW_MEMORY_DICTIONARY_FACTORY
 
 

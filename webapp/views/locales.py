@@ -35,7 +35,13 @@ def _remember_language() -> dict[str, object]:
 
 def _translate(message: str, /, **values: object) -> Markup:
     """Templates' ``_``. Jinja's own finds the language anew for each string, a sixth of a click's time."""
-    return Markup(_compiled(_language.get()).gettext(message)) % values
+    language = _language.get()
+    return Markup(_compiled(language).gettext(message)) % values if values else _plain(language, message)
+
+
+@cache
+def _plain(language: str, message: str) -> Markup:
+    return Markup(_compiled(language).gettext(message)) % {}
 
 
 def _choose() -> str:

@@ -1,6 +1,7 @@
 """What every view needs: the database, the languages, the person, and names in the reader's language."""
 
 import re
+from contextlib import ExitStack
 from datetime import date
 from pathlib import Path
 from typing import cast
@@ -18,7 +19,7 @@ from webapp.errors import UserError
 from webapp.jobs.runner import Jobs
 from webapp.languages.codes import language_name
 from webapp.languages.installed import Languages
-from webapp.store.database import connect
+from webapp.store.pool import Pool
 
 
 class _IdConverter(IntegerConverter):
@@ -29,7 +30,8 @@ class _IdConverter(IntegerConverter):
 
 
 def init_app(app: Flask) -> None:
-    app.extensions["languages"] = Languages(Path(app.instance_path))
+    app.extensions["connections"] = connections = Pool(Path(app.instance_path))
+    app.extensions["languages"] = Languages(Path(app.instance_path), connections)
     app.url_map.converters["id"] = _IdConverter
     app.teardown_appcontext(_close_database)
     app.jinja_env.filters["language"] = lambda code: language_name(code, str(get_locale()))
@@ -39,13 +41,15 @@ def init_app(app: Flask) -> None:
 
 def db() -> Database:
     if "db" not in g:
-        g.db = connect(Path(current_app.instance_path))
+        g.lending = ExitStack()
+        g.db = g.lending.enter_context(current_app.extensions["connections"].lent())
     return cast(Database, g.db)
 
 
 def _close_database(_error: BaseException | None) -> None:
     if "db" in g:
-        g.pop("db").close()
+        del g.db
+        g.pop("lending").close()
 
 
 def languages() -> Languages:
