@@ -33,7 +33,8 @@ class Failed(Exception):
 
 def first_words(file: Path, count: int) -> str:
     """The start of a plain or .bz2 file, with its line breaks."""
-    text, found = [], 0
+    text: list[str] = []
+    found = 0
     with (bz2.open if file.suffix == ".bz2" else open)(file, "rt", encoding="utf-8-sig") as lines:
         for line in lines:
             words = list(islice(re.finditer(r"\S+", line), count - found))
@@ -49,6 +50,9 @@ def provide(instance: Path, name: str, mirror: Path | None) -> None:
     part = Path(name if name == "encoder" else f"languages/{name}")
     if (installed := paths.instance_folder() / part).exists():
         shutil.copytree(installed, instance / part)
+        # What installing a pair has unpacked.
+        if (cache := paths.instance_folder() / "cache").exists():
+            shutil.copytree(cache, instance / "cache", dirs_exist_ok=True)
     elif not (paths.DICTIONARIES / f"{name}.tsv").exists():
         command = [*ORDVIS, "add", name, *(["--mirror", str(mirror)] if mirror else [])]
         environment = os.environ | {"ORDVIS_INSTANCE": str(instance)}
