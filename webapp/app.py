@@ -15,7 +15,7 @@ from webapp.accounts.rate import Buckets
 from webapp.files import replacing
 from webapp.jobs.runner import Jobs
 from webapp.store.database import migrate
-from webapp.views import api, guard, locales, pace, passwords, shared
+from webapp.views import api, guard, locales, pace, passwords, shared, traffic
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "[::1]")
 _HEADERS = {
@@ -46,6 +46,7 @@ def create_app(instance: Path, hosts: Sequence[str] = (), classroom: bool = Fals
         WTF_CSRF_TIME_LIMIT=None,
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    traffic.init_app(app)
     Htmx(app)
     locales.init_app(app)
     app.extensions["pace"] = Buckets(limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST)

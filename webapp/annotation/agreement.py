@@ -1,8 +1,10 @@
 """How far raters agree. The unit is one translation of one item, and "unknown" is left out."""
 
-from collections import Counter
-from collections.abc import Iterator
+from array import array
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +16,8 @@ from webapp.annotation.selection import EVERYTHING, Selection
 
 _LABELS = len(VALUES)
 _NO_WORD_CLASS = "X"
+# The item, the translation, the person, the rating and the word class.
+_Row = tuple[int, str, int, str, str]
 
 
 class Kappa(NamedTuple):
@@ -67,13 +71,10 @@ def agreement(db: Database, selection: Selection = EVERYTHING) -> Agreement:
     condition, values = selection.where()
     sql = f"""SELECT item, translation, person, rating, pos FROM ratings JOIN items ON items.id = item
               WHERE {condition} ORDER BY item, translation, person"""
-    rows = db.execute(sql, values).fetchall()
-    labels = dict.fromkeys(RATINGS, 0) | Counter(row[3] for row in rows)
-    rows = [row for row in rows if row[3] in VALUES]
-    raters = dict(sorted(Counter(row[2] for row in rows).items()))
-    ratings, word_classes = _numbered(rows, list(raters))
+    labels = dict.fromkeys(RATINGS, 0)
+    ratings, raters, word_classes = _numbered(_tallied(db.execute(sql, values), labels))
     cells = ratings.unit * _LABELS + ratings.label
-    units = np.bincount(cells, minlength=len(rows) * _LABELS).reshape(-1, _LABELS)
+    units = np.bincount(cells, minlength=(ratings.unit.max(initial=0) + 1) * _LABELS).reshape(-1, _LABELS)
     shared = units[units.sum(axis=1) > 1]
     table = [dict(zip(VALUES, row, strict=True)) for row in confusion(shared).tolist()]
     return Agreement(
@@ -87,22 +88,34 @@ def agreement(db: Database, selection: Selection = EVERYTHING) -> Agreement:
     )
 
 
-def _numbered(rows: list[tuple[int, str, int, str, str]], people: list[int]) -> tuple[_Ratings, list[str]]:
-    # Raters may have seen different word classes for one item. The first rating that has one decides.
-    named = {item: pos for item, _, _, _, pos in reversed(rows) if pos}
-    classes = [named.get(row[0], _NO_WORD_CLASS) for row in rows]
+def _tallied(rows: Iterable[_Row], labels: dict[str, int]) -> Iterator[_Row]:
+    """Counts every label, and passes on the rows that have a value."""
+    for row in rows:
+        labels[row[3]] += 1
+        if row[3] in VALUES:
+            yield row
+
+
+def _numbered(rows: Iterable[_Row]) -> tuple[_Ratings, dict[int, int], list[str]]:
+    """With each rater's count, and the word classes. A million rows would not fit in memory as tuples."""
+    label_of = {label: at for at, label in enumerate(VALUES)}
+    starts, people, labels = array("b"), array("q"), array("q")
+    classes, sizes = [], []
+    for _, group in groupby(rows, itemgetter(0)):
+        own, last = list(group), None
+        # Raters may have seen different word classes for one item. The first rating that has one decides.
+        classes.append(next((row[4] for row in own if row[4]), _NO_WORD_CLASS))
+        sizes.append(len(own))
+        for _, translation, person, rating, _ in own:
+            starts.append(translation != last)
+            people.append(person)
+            labels.append(label_of[rating])
+            last = translation
+    ids, rater, counts = np.unique(np.asarray(people), return_inverse=True, return_counts=True)
     word_classes = sorted(set(classes))
-    rater, label, word_class = (
-        {key: at for at, key in enumerate(keys)} for keys in (people, list(VALUES), word_classes)
-    )
-    units: dict[tuple[int, str], int] = {}
-    columns = (
-        [units.setdefault(row[:2], len(units)) for row in rows],
-        [rater[row[2]] for row in rows],
-        [label[row[3]] for row in rows],
-        [word_class[pos] for pos in classes],
-    )
-    return _Ratings(*(np.array(column, dtype=np.int64) for column in columns)), word_classes
+    word_class = np.repeat(np.array([word_classes.index(pos) for pos in classes], np.int64), sizes)
+    ratings = _Ratings(np.cumsum(starts, dtype=np.int64) - 1, rater, np.asarray(labels), word_class)
+    return ratings, dict(zip(ids.tolist(), counts.tolist(), strict=True)), word_classes
 
 
 def _pairs(ratings: _Ratings, people: list[int], word_classes: list[str]) -> Iterator[RaterPair]:

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -42,6 +43,11 @@ def import_ratings(db: Database, languages: Languages, data: bytes, name: str) -
         distinct = _distinct(rows, people, name)
         outcomes = _store_ratings(db, distinct, people)
     return Summary(outcomes["added"], outcomes["changed"], len(rows) - outcomes.total(), kept_native)
+
+
+def import_into(db: Database, instance: Path, data: bytes, name: str) -> Summary:
+    """For another process, to which open languages cannot be sent."""
+    return import_ratings(db, Languages(instance), data, name)
 
 
 def _with_lemmas(rows: Sequence[RawRating], languages: Languages) -> list[RawRating]:

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
+from functools import cached_property
 
 from sqlite_utils import Database
 
@@ -31,8 +32,13 @@ class Item:
         return self.source == self.target
 
     @property
+    def columns(self) -> tuple[str, str, str, int, int]:
+        # Not astuple, whose deep copy would be most of the time that an import holds the write lock.
+        return self.source, self.target, self.passage, self.start, self.end
+
+    @cached_property
     def digest(self) -> bytes:
-        return hashlib.sha256(json.dumps(astuple(self)).encode()).digest()[:16]
+        return hashlib.sha256(json.dumps(self.columns).encode()).digest()[:16]
 
 
 @dataclass(frozen=True)
@@ -51,7 +57,7 @@ class Showing:
 
 def item_id(db: Database, item: Item) -> int:
     """The item's id, stored first if it is new. Call it inside a write."""
-    db.execute("INSERT OR IGNORE INTO items VALUES (NULL, ?, ?, ?, ?, ?, ?)", [item.digest, *astuple(item)])
+    db.execute("INSERT OR IGNORE INTO items VALUES (NULL, ?, ?, ?, ?, ?, ?)", [item.digest, *item.columns])
     return int(db.execute("SELECT id FROM items WHERE digest = ?", [item.digest]).fetchone()[0])
 
 

@@ -1,6 +1,6 @@
 """The raw ratings as a table, which ``importing`` takes back."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from sqlite_utils import Database
 
@@ -21,11 +21,17 @@ _RAW = """
 """
 
 
-def raw_rows(db: Database, names: bool = False) -> list[Sequence[object]]:
+def each_raw_row(db: Database, names: bool = False) -> Iterator[Sequence[object]]:
     rows = db.execute(_RAW, {"names": names})
     # Read while that query is open, so that both see the same state of the database.
     items = item_columns(db)
-    return [row[:2] + items[row[2]] + row[3:] for row in rows]
+    return (row[:2] + items[row[2]] + row[3:] for row in rows)
+
+
+def raw_rows(db: Database, names: bool = False) -> list[Sequence[object]]:
+    # Most cells recur, and one copy of each takes a quarter of the memory.
+    first: dict[object, object] = {}
+    return [tuple(map(first.setdefault, row, row)) for row in each_raw_row(db, names)]
 
 
 def raw_file(rows: Rows, as_xlsx: bool) -> bytes:

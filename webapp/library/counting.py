@@ -2,7 +2,7 @@
 
 import logging
 import threading
-import time
+from collections.abc import Callable
 from contextlib import closing
 
 from webapp.languages.installed import Languages
@@ -14,15 +14,12 @@ from webapp.store.database import connect
 from webapp.text.analysis import Analyser
 from webapp.text.builtin import BuiltinTagger
 
-# Between pages, so that clicks get the processor and the write lock.
-_PAUSE_SECONDS = 0.02
-
 
 class WordCounter:
     """One thread, which lives only while there is work. Every page is saved, so it may die at any time."""
 
-    def __init__(self, languages: Languages) -> None:
-        self._languages = languages
+    def __init__(self, languages: Languages, give_way: Callable[[], None]) -> None:
+        self._languages, self._give_way = languages, give_way
         self._lock = threading.Lock()
         self._waiting: dict[int, Text] = {}
         self._is_running = False
@@ -55,7 +52,6 @@ class WordCounter:
             if not has_more:
                 with self._lock:
                     del self._waiting[text.id]
-            time.sleep(_PAUSE_SECONDS)
 
     def _step(self, text: Text, analysers: dict[Pair, Analyser]) -> bool:
         instance, pair = self._languages.instance, self._languages.pair(text.source, text.target)
@@ -64,4 +60,4 @@ class WordCounter:
             tagger = load_tagger(instance, pair.source, pair.options) or BuiltinTagger(pair.options)
             analysers[pair] = Analyser(tagger, pair.options)
         with closing(connect(instance)) as db:
-            return count_next_page(db, text, analysers[pair], pair.lexicon)
+            return count_next_page(db, text, analysers[pair], pair.lexicon, self._give_way)

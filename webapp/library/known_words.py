@@ -1,6 +1,7 @@
 """How often each headword occurs in a text, and how much of that a person knows."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -33,17 +34,19 @@ def share_of(db: Database, person: int, text: Text) -> Share:
     return Share(*db.execute(_SHARE, {"person": person, "text": text.id}).fetchone())
 
 
-def count_next_page(db: Database, text: Text, analyser: Analyser, lexicon: Lexicon) -> bool:
-    """False when no page is left."""
+def count_next_page(
+    db: Database, text: Text, analyser: Analyser, lexicon: Lexicon, pause: Callable[[], None] = lambda: None
+) -> bool:
+    """False when no page is left. ``pause`` is called for every word."""
     page = db.execute(_NEXT_PAGE, [text.id]).fetchone()
     if not page:
         return False
     number, body = page
-    counts = Counter(
-        headword_of(lexicon, token.readings[0])
-        for token in analyser.tokens(body)
-        if token.readings[0].pos not in ("PROPN", "NUM") and any(map(str.isalpha, body[slice(*token.span)]))
-    )
+    counts: Counter[str] = Counter()
+    for token in analyser.tokens(body):
+        pause()
+        if token.readings[0].pos not in ("PROPN", "NUM") and any(map(str.isalpha, body[slice(*token.span)])):
+            counts[headword_of(lexicon, token.readings[0])] += 1
     with writing(db):
         # The text may have been edited while the page was tagged.
         if db.execute(_NEXT_PAGE, [text.id]).fetchone() == page:

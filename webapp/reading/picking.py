@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import islice
@@ -53,9 +53,20 @@ class Picked:
 
 
 class Picker:
-    """With ``synonyms``, the questions hold that pair's substitutes in place of the translations."""
+    """With ``synonyms``, the questions hold that pair's substitutes in place of the translations.
 
-    def __init__(self, db: Database, pair: Pair, text: Text, synonyms: Pair | None = None) -> None:
+    A long book takes seconds, so ``pause`` is called between steps.
+    """
+
+    def __init__(
+        self,
+        db: Database,
+        pair: Pair,
+        text: Text,
+        synonyms: Pair | None = None,
+        pause: Callable[[], None] = lambda: None,
+    ) -> None:
+        self._pause = pause
         self._db, self._pair, self._text, self._synonyms = db, pair, text, synonyms
         self._body = cache(lambda number: page_body(db, text, number))
 
@@ -64,6 +75,7 @@ class Picker:
 
     def _ask(self, place: Place) -> tuple[Question, Ranking]:
         """What the text's owner sees when she clicks there in the reader."""
+        self._pause()
         body = self._body(place.page)
         lemma, pos = chosen_lemma(self._db, Spot(self._text.id, self._text.owner, place.page, *place.span))
         answer = rank(self._pair, Click(body, place.span, lemma, pos))
@@ -131,6 +143,7 @@ class Picker:
         for number in self._pages(SEARCHED_PAGES):
             body = self._body(number)
             for start, end in word_spans(body):
+                self._pause()
                 # The tagger parts an elided word from its host, as in l'eau.
                 host = start + max(map(body[start : end - 1].rfind, "'’")) + 1
                 for span in {Span(start, end), Span(host, end)}:
@@ -168,6 +181,7 @@ class Picker:
 
     def _ambiguous(self, number: int) -> Iterable[Place]:
         for token in self._pair.analyser.tokens(self._body(number)):
+            self._pause()
             if self._is_ambiguous(token.readings[0].lemma, token.readings[0].pos):
                 yield Place(number, token.span)
 

@@ -1,26 +1,25 @@
 """A teacher's downloads of gold sets and raw ratings, and the upload that takes ratings back."""
 
-import codecs
-import io
-from functools import partial
-
-from flask import Blueprint, abort, flash, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
 from webapp import limits
-from webapp.annotation.card import data_card
+from webapp.annotation.aside import aside
+from webapp.annotation.downloads import Download, gold_download, raw_download
 from webapp.annotation.exports import GOLD_FORMATS
-from webapp.annotation.gold import WEIGHTS, GoldChoice, gold_rows
-from webapp.annotation.importing import import_ratings
-from webapp.annotation.raw import raw_file, raw_rows
+from webapp.annotation.gold import WEIGHTS, GoldChoice, first_gold_rows
+from webapp.annotation.importing import import_into
 from webapp.errors import UserError
 from webapp.views.access import allow
 from webapp.views.selection import selection
 from webapp.views.shared import db, languages
+from webapp.views.traffic import traffic
 
 blueprint = Blueprint("exports", __name__)
 _PREVIEWED = 10
+# As an XLSX file packs them.
+_LEAST_BYTES_A_RATING = 50
 
 
 @blueprint.url_value_preprocessor
@@ -40,17 +39,19 @@ def _choice() -> GoldChoice:
     return GoldChoice(kind, selection(), least)
 
 
-def _download(data: bytes, name: str, stem: str) -> ResponseReturnValue:
-    # A download is opened by a double click, and Excel reads UTF-8 only after a byte order mark.
-    data = (codecs.BOM_UTF8 if name == "csv" else b"") + data
-    return send_file(io.BytesIO(data), GOLD_FORMATS[name].media_type, True, stem + GOLD_FORMATS[name].suffix)
+def _sent(download: Download, name: str, stem: str) -> ResponseReturnValue:
+    response = Response(download.pieces(), mimetype=GOLD_FORMATS[name].media_type)
+    response.headers.set("Content-Disposition", "attachment", filename=stem + GOLD_FORMATS[name].suffix)
+    response.content_length, response.cache_control.no_cache = download.size, True
+    return response
 
 
 @blueprint.get("/ui/gold")
 @allow("teacher")
 def preview() -> str:
-    rows = list(gold_rows(db(), *_choice()))
-    return render_template("ratings/preview.html", count=len(rows), rows=rows[:_PREVIEWED])
+    traffic().give_way()
+    count, rows = first_gold_rows(db(), _choice(), _PREVIEWED)
+    return render_template("ratings/preview.html", count=count, rows=rows)
 
 
 @blueprint.get("/ratings/gold")
@@ -59,9 +60,9 @@ def gold() -> ResponseReturnValue:
     name, choice = request.args.get("format", "csv"), _choice()
     if name not in GOLD_FORMATS:
         abort(400)
-    rows = list(gold_rows(db(), *choice))
-    data = GOLD_FORMATS[name].write(rows, partial(data_card, db(), languages(), choice, rows))
-    return _download(data, name, f"ordvis-gold-{choice.kind}")
+    traffic().give_way()
+    instance = languages().instance
+    return _sent(aside(instance, gold_download, instance, name, choice), name, f"ordvis-gold-{choice.kind}")
 
 
 @blueprint.get("/ratings/raw")
@@ -69,8 +70,9 @@ def gold() -> ResponseReturnValue:
 def raw() -> ResponseReturnValue:
     if (name := request.args.get("format", "csv")) not in ("csv", "xlsx"):
         abort(400)
-    rows = raw_rows(db(), request.args.get("names") == "yes")
-    return _download(raw_file(rows, name == "xlsx"), name, "ordvis-ratings")
+    traffic().give_way()
+    download = aside(languages().instance, raw_download, name, request.args.get("names") == "yes")
+    return _sent(download, name, "ordvis-ratings")
 
 
 @blueprint.post("/ratings/import")
@@ -78,7 +80,10 @@ def raw() -> ResponseReturnValue:
 def upload() -> ResponseReturnValue:
     if not (file := request.files.get("file")):
         raise UserError("Choose a CSV, TSV or XLSX file to import.")
-    summary = import_ratings(db(), languages(), file.read(), file.filename or "")
+    traffic().give_way()
+    instance, data = languages().instance, file.read()
+    rows = len(data) // _LEAST_BYTES_A_RATING
+    summary = aside(instance, import_into, instance, data, file.filename or "", ratings=rows)
     counts = summary._asdict()
     flash(gettext("Ratings: %(added)s added, %(changed)s changed, %(unchanged)s unchanged.", **counts))
     if summary.kept_native:

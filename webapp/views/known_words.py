@@ -17,7 +17,8 @@ blueprint = Blueprint("known_words", __name__)
 
 @blueprint.record_once
 def _add_counter(state: BlueprintSetupState) -> None:
-    state.app.extensions["word_counter"] = WordCounter(state.app.extensions["languages"])
+    found = state.app.extensions
+    found["word_counter"] = WordCounter(found["languages"], found["traffic"].give_way)
 
 
 def _counter() -> WordCounter:

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from htmx_flask import request
 
 from webapp.annotation.agreement import Agreement, Kappa, agreement
+from webapp.annotation.aside import aside
 from webapp.annotation.conflicts import conflicts, details
 from webapp.annotation.decisions import decide
 from webapp.annotation.gold import gold_rows
@@ -19,6 +20,7 @@ from webapp.store.database import connect
 from webapp.views.access import allow
 from webapp.views.selection import filter_choices, selection
 from webapp.views.shared import db, jobs, languages, person
+from webapp.views.traffic import traffic
 
 blueprint = Blueprint("review", __name__)
 CONFLICTS_A_PAGE = 20
@@ -36,7 +38,8 @@ def _filter() -> dict[str, str]:
 @allow("teacher")
 def page() -> str:
     chosen = selection()
-    found = agreement(db(), chosen)
+    traffic().give_way()
+    found = aside(languages().instance, agreement, chosen)
     word_class = request.args.get("pos", "")
     word_class = word_class if word_class in found.word_classes else ""
     busiest = sorted(found.raters, key=lambda rater: -found.raters[rater])[:MOST_RATERS_SHOWN]
@@ -70,6 +73,7 @@ def _kappas(found: Agreement, raters: set[int], word_class: str) -> dict[tuple[i
 @allow("teacher")
 def conflict_list() -> str:
     chosen, after = selection(), request.args.get("after", 0, type=int)
+    traffic().give_way()
     found = conflicts(db(), chosen)
     earlier = [conflict.position for conflict in found if conflict.position <= after]
     later = found[len(earlier) :]

@@ -19,6 +19,7 @@ from webapp.reading.picking import Picked, Picker, Place
 from webapp.text.words import Span
 from webapp.views.access import allow
 from webapp.views.shared import db, languages, may, message_of, person
+from webapp.views.traffic import traffic
 
 blueprint = Blueprint("tasks", __name__)
 _NAMED_CHARACTERS = 700
@@ -110,7 +111,7 @@ def _wants_synonyms() -> bool:
 
 def _picked(text: Text, way: str) -> Picked:
     synonyms = languages().pair(text.source, text.source) if _wants_synonyms() else None
-    picker = Picker(db(), languages().pair(text.source, text.target), text, synonyms)
+    picker = Picker(db(), languages().pair(text.source, text.target), text, synonyms, traffic().give_way)
     if way == "lemmas":
         return picker.by_lemma(request.form.get("lemmas", ""), _number("contexts"))
     if way == "unsure":

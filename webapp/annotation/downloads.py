@@ -1,0 +1,54 @@
+"""Exports for the browser. They wait in memory, so that a full disk cannot stop them, and packed to fit."""
+
+import codecs
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from webapp.annotation.card import data_card
+from webapp.annotation.exports import GOLD_FORMATS
+from webapp.annotation.gold import GoldChoice, GoldRow, gold_rows
+from webapp.annotation.raw import COLUMNS, each_raw_row, raw_file, raw_rows
+from webapp.languages.installed import Languages
+from webapp.spreadsheets.sheets import csv_bytes
+
+_ROWS_A_PIECE = 1_000
+
+
+class Download:
+    def __init__(self, pieces: Iterable[bytes]) -> None:
+        self.size = 0
+        self._packed = []
+        for piece in pieces:
+            self.size += len(piece)
+            self._packed.append(zlib.compress(piece, 1))
+
+    def pieces(self) -> Iterator[bytes]:
+        return map(zlib.decompress, self._packed)
+
+
+def _csv(header: Sequence[str], rows: Iterator[Sequence[object]]) -> Iterator[bytes]:
+    first_line = csv_bytes(header, [])
+    # A download is opened by a double click, and Excel reads UTF-8 only after a byte order mark.
+    yield codecs.BOM_UTF8 + first_line
+    while some := list(islice(rows, _ROWS_A_PIECE)):
+        yield csv_bytes(header, some).removeprefix(first_line)
+
+
+def raw_download(db: Database, name: str, names: bool) -> Download:
+    if name == "csv":
+        return Download(_csv(COLUMNS, each_raw_row(db, names)))
+    return Download([raw_file(raw_rows(db, names), as_xlsx=True)])
+
+
+def gold_download(db: Database, instance: Path, name: str, choice: GoldChoice) -> Download:
+    if name == "csv":
+        return Download(_csv(GoldRow._fields, gold_rows(db, *choice)))
+    rows = list(gold_rows(db, *choice))
+    return Download(
+        [GOLD_FORMATS[name].write(rows, partial(data_card, db, Languages(instance), choice, rows))]
+    )
