@@ -1,0 +1,152 @@
+"""A lesson on a classroom's server: pupils who click on a fixed schedule, and a teacher at work."""
+
+import random
+import threading
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from http.client import HTTPException
+
+import driver
+from driver import Browser, Failed, attribute
+from history import PASSWORD
+
+from webapp.annotation.ratings import RATINGS
+
+_CLICKS_A_RATING, _CLICKS_A_PAGE = 3, 30
+# As in static/substitutes.js.
+_SYNONYM_DELAY = 0.2
+_EXPORTS = {
+    "export ratings, CSV": "/ratings/raw?format=csv",
+    "export ratings, XLSX": "/ratings/raw?format=xlsx",
+    "export gold, CSV": "/ratings/gold?format=csv",
+    "export gold, XLSX": "/ratings/gold?format=xlsx",
+}
+
+
+def log_in(port: int, name: str) -> Browser:
+    browser = Browser(port)
+    browser.get("/login")
+    browser.post("/login", {"name": name, "password": PASSWORD})
+    return browser
+
+
+class Record:
+    def __init__(self) -> None:
+        # When each was due and when it was answered, by kind.
+        self.spans: defaultdict[str, list[tuple[float, float]]] = defaultdict(list)
+        self.errors: list[str] = []
+        # The item's digest, the person, the translation and the rating.
+        self.acknowledged: set[tuple[str, int, str, str]] = set()
+        self.synonyms_put_off = 0
+
+    @contextmanager
+    def timing(self, kind: str, due: float | None = None) -> Iterator[None]:
+        due = due or time.perf_counter()
+        yield
+        self.spans[kind].append((due, time.perf_counter()))
+
+    @contextmanager
+    def noting_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except (Failed, OSError, HTTPException) as error:
+            self.errors.append(repr(error))
+
+
+class Pupil:
+    def __init__(self, port: int, number: int, person: int, book: str, pages: int) -> None:
+        self._port, self._person, self._book, self._pages = port, person, book, pages
+        self._first = log_in(port, f"pupil {number}")
+        self._idle = [self._first]
+        self._chance = random.Random(number)
+        # Everyone is at another place, so that no one gains from what was tagged for another.
+        self._number = self._chance.randrange(pages)
+        self.phase, self._offset = self._chance.random(), self._chance.randrange(_CLICKS_A_PAGE)
+        self._turn(self._first, Record())
+
+    @contextmanager
+    def _connection(self) -> Iterator[Browser]:
+        """A browser opens another connection when the ones it has are busy."""
+        try:
+            browser = self._idle.pop()
+        except IndexError:
+            browser = Browser(self._port, self._first)
+        yield browser
+        self._idle.append(browser)
+
+    def _turn(self, browser: Browser, record: Record) -> None:
+        self._number = self._number % self._pages + 1
+        with record.timing("page"):
+            page = browser.get(f"{self._book}/{self._number}").text
+        paths = [path for _, path in driver.word_paths(page)]
+        self._page = (page, self._chance.sample(paths, len(paths)))
+        with record.timing("progress"):
+            browser.post(attribute("data-progress-url", page))
+
+    def act(self, record: Record, second: int, due: float, synonyms: bool) -> None:
+        page, paths = self._page
+        with record.noting_errors(), self._connection() as browser:
+            with record.timing("click", due):
+                panel = browser.get(paths[second % len(paths)], driver.HTMX).text
+            shown = time.perf_counter()
+            with record.timing("click count"):
+                browser.post(attribute("data-click-url", page), {"card": attribute("data-card", panel)})
+            time.sleep(max(0, shown + _SYNONYM_DELAY - time.perf_counter()))
+            # The browser does not ask, or ask again, once the next word is clicked.
+            if synonyms and (path := driver.synonyms_path(panel)) and time.perf_counter() < due + 1:
+                with record.timing("synonyms"):
+                    is_put_off = browser.get(path).status == 202
+                record.synonyms_put_off += is_put_off
+            if (second + self._offset) % _CLICKS_A_RATING == 0:
+                self._rate(browser, record, panel)
+            if (second + self._offset) % _CLICKS_A_PAGE == 0:
+                with record.timing("progress"):
+                    browser.post(attribute("data-progress-url", page), {"saw_end": 1})
+                self._turn(browser, record)
+
+    def _rate(self, browser: Browser, record: Record, panel: str) -> None:
+        item, translation = attribute("data-item", panel), attribute("data-translation", panel) or "my own"
+        # The same for the same item, so that the order of arrival does not decide what should be stored.
+        rating = RATINGS[(int(item, 16) + self._person) % len(RATINGS)]
+        fields = {"card": attribute("data-card", panel), "translation": translation, "rating": rating}
+        with record.timing("rating"):
+            browser.post("/ui/ratings", fields)
+        record.acknowledged.add((item, self._person, translation, rating))
+
+    def leave(self) -> None:
+        for browser in self._idle:
+            browser.close()
+
+
+def click_away(pupils: list[Pupil], record: Record, seconds: int, synonyms: bool) -> None:
+    """A click starts when it is due, answered or not the last one, and is timed from then."""
+    began, threads = time.perf_counter(), []
+    for second in range(seconds):
+        for pupil in sorted(pupils, key=lambda pupil: pupil.phase):
+            due = began + second + pupil.phase
+            time.sleep(max(0, due - time.perf_counter()))
+            threads.append(threading.Thread(target=pupil.act, args=[record, second, due, synonyms]))
+            threads[-1].start()
+    for thread in threads:
+        thread.join()
+
+
+def teach(browser: Browser, record: Record, text: str, pair: str, pause: float) -> None:
+    time.sleep(pause)
+    with record.noting_errors():
+        with record.timing("teacher: import a book"):
+            driver.import_book(browser, text, pair)
+        time.sleep(pause)
+        with record.timing("teacher: list of texts"):
+            # This request starts the count of the books' words, which goes on in the background.
+            browser.get(attribute("<div hidden hx-get", browser.get("/").text), driver.HTMX)
+        time.sleep(pause)
+        with record.timing("teacher: ratings page"):
+            browser.get("/ratings")
+            browser.get("/ui/gold", driver.HTMX)
+        for name, path in _EXPORTS.items():
+            time.sleep(pause)
+            with record.timing(f"teacher: {name}"):
+                browser.get(path)
