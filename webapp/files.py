@@ -1,7 +1,12 @@
 """Reading what people saved, and writing files that are either whole or absent."""
 
+import html
+import lzma
+import math
 import os
+import re
 import secrets
+import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -11,17 +16,30 @@ import charset_normalizer
 
 from webapp.errors import UserError
 
+# All that zipfile raises for a file that is damaged or locked.
+ZIP_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
+    *(EOFError, OSError, OverflowError, RuntimeError, ValueError),
+)
+
 
 def decode(data: bytes, name: str) -> str:
     """The text of a file saved as UTF-8, UTF-16 or Windows-1252."""
     # Only UTF-16 has zero bytes. Were it always on offer, a few accented words could pass for Chinese.
     encodings = ["utf_16", "utf_16_le", "utf_16_be"] if b"\0" in data else ["utf_8", "utf_16", "cp1252"]
-    match = charset_normalizer.from_bytes(
-        data, cp_isolation=encodings, threshold=1.0, preemptive_behaviour=False
-    ).best()
+    matches = charset_normalizer.from_bytes(
+        data, cp_isolation=encodings, threshold=math.inf, preemptive_behaviour=False
+    )
+    # Valid UTF-8 is UTF-8, although a soft hyphen or a rare sign may look tidier as Windows-1252.
+    match = next((match for match in matches if "utf_8" in match.could_be_from_charset), matches.best())
     if match is None or "\0" in str(match):
         raise UserError("%(name)s is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8.", name=name)
     return str(match)
+
+
+def unescape(markup: str) -> str:
+    """As ``html.unescape``, which fails on a reference with thousands of digits."""
+    return html.unescape(re.sub(r"&#\d{100,};?", "\ufffd", markup)) if "&" in markup else markup
 
 
 @contextmanager

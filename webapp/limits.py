@@ -10,8 +10,9 @@ SENTENCE_CHARACTERS = 1_000
 DOCUMENT_BYTES = 100_000_000
 # What the parts of an EPUB, DOCX or PDF that are read may unpack to.
 DOCUMENT_UNPACKED_BYTES = 100_000_000
-# A page or a DOCX is held as a tree, at some hundred bytes a tag. A long novel has 300,000.
+# Markup is held as a tree, at some hundred bytes a tag.
 DOCUMENT_TAGS = 2_000_000
+HTML_TAGS = 1_000_000
 # The drawing instructions of one page, unpacked. A page of prose has about 20,000.
 PDF_PAGE_BYTES = 10_000_000
 
@@ -37,7 +38,7 @@ DICTIONARY_UPLOAD_BYTES = 1_000_000_000
 DICTIONARY_UNPACKED_BYTES = 2_000_000_000
 # A file that is read in one piece takes several times its size in memory.
 WHOLE_FILE_BYTES = 200_000_000
-XML_ENTRY_BYTES = 5_000_000
+ENTRY_BYTES = 5_000_000
 # The patterns that take a gloss apart slow down with the square of its length.
 GLOSS_CHARACTERS = 3_000
 WIKTEXTRACT_LINE_BYTES = 50_000_000

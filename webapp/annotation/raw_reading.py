@@ -1,7 +1,6 @@
 """A spreadsheet of raw ratings, checked row by row before anything is stored."""
 
 import json
-import unicodedata
 from collections.abc import Callable, Container, Mapping
 from datetime import UTC, datetime
 from functools import cache, partial
@@ -13,6 +12,7 @@ from webapp.annotation.raw import NEEDED
 from webapp.errors import UserError
 from webapp.languages.codes import code_or_name
 from webapp.lexicon.model import WORD_CLASSES
+from webapp.lexicon.spelling import composed
 from webapp.lexicon.word_classes import word_class
 from webapp.nesting import parse_json
 from webapp.spreadsheets.sheets import unescape_cell
@@ -112,9 +112,7 @@ def _item(known: Container[bytes], source: str, target: str, cell: str, start: s
     first, last = offsets(start, end)
     readings = [
         Item(_language(source), _language(target), passage, first, last)
-        for text in dict.fromkeys(
-            (unescape_cell(cell), cell, unicodedata.normalize("NFC", unescape_cell(cell)))
-        )
+        for text in dict.fromkeys((unescape_cell(cell), cell, composed(unescape_cell(cell))))
         for with_feeds in [text.replace("\r\n", "\n")]
         for passage in dict.fromkeys((text, with_feeds, with_feeds.replace("\n", "\r\n")))
     ]

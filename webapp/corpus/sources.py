@@ -7,13 +7,13 @@ import lzma
 import re
 import tarfile
 import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
 from webapp.errors import UserError
+from webapp.files import ZIP_DAMAGE
 
 _CHUNK_BYTES = 1 << 21
 _OPENERS: dict[str, Callable[[IO[bytes]], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
@@ -51,7 +51,7 @@ def pieces(path: Path, encoding: str, advance: Callable[[int], object]) -> Itera
                 name=path.name,
                 encoding=encoding,
             ) from error
-        except (OSError, EOFError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile, zlib.error) as error:
+        except (*ZIP_DAMAGE, tarfile.TarError) as error:
             raise UserError(
                 "%(name)s is damaged or cut short: %(cause)s", name=path.name, cause=error
             ) from error

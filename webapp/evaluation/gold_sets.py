@@ -1,6 +1,7 @@
 """Exported gold sets, read back and made into cases. docs/formats.md describes the files."""
 
 import io
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -34,7 +35,8 @@ _NEEDED = ("source", "target", "text", "start", "end", "translation", "score")
 
 
 def is_gold_set(text: str) -> bool:
-    return text.lstrip().startswith("{") or has_columns(text, ("translation", "score"))
+    # A brace alone may begin the lemma in a line of SemEval answers.
+    return bool(re.match(r'\s*\{\s*"', text)) or has_columns(text, ("translation", "score"))
 
 
 def read_gold_set(path: Path) -> list[GoldRow]:

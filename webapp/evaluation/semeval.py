@@ -1,6 +1,5 @@
 """The lexical substitution files of SemEval: contexts in XML, and a line of answers per item."""
 
-import html
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -10,6 +9,7 @@ from pathlib import Path
 from webapp.errors import UserError
 from webapp.evaluation.cases import Case, answer_key
 from webapp.evaluation.lines import lines_of, text_of
+from webapp.files import unescape
 from webapp.lexicon.spelling import clean, fold
 from webapp.lexicon.word_classes import word_class
 from webapp.ranking.click import Click
@@ -95,7 +95,7 @@ def _instances(text: str) -> Iterator[tuple[str, str, str, str]]:
         if element == "instance":
             yield lemma, pos, name, body
         else:
-            lemma, *tags = html.unescape(name).split(".")
+            lemma, *tags = unescape(name).split(".")
             pos = next(filter(None, ("ADV" if tag == "r" else word_class(tag) for tag in tags[::-1])), "")
 
 
@@ -105,6 +105,6 @@ def _click(body: str, lemma: str, pos: str) -> Click:
     head, closed, after = rest.partition("</head>")
     if not closed:
         raise UserError("The item needs a <context> with a <head> in it.")
-    before, head, after = map(html.unescape, (before, head, re.sub("</?head>", "", after)))
+    before, head, after = map(unescape, (before, head, re.sub("</?head>", "", after)))
     # An item's name has no spaces, so those of an expression are written as underscores.
     return Click(before + head + after, Span(len(before), len(before + head)), lemma.replace("_", " "), pos)

@@ -29,7 +29,7 @@ def read_treebank(path: Path) -> list[GoldSentence]:
     try:
         parsed = conllu.parse("\n".join(decode(data, path.name).splitlines()))
         sentences = [_sentence(tokens) for tokens in parsed if tokens]
-    except (ParseException, KeyError) as error:
+    except (ParseException, LookupError, TypeError, ValueError) as error:
         raise UserError("%(name)s is not CoNLL-U: %(cause)s", name=path.name, cause=error) from error
     if not sentences:
         raise UserError("%(name)s has no sentences.", name=path.name)

@@ -4,11 +4,21 @@ import unicodedata
 
 import regex
 
+from webapp import limits
+
 # Soft hyphens, zero-width characters and direction marks. The joiners go too: they shape letters
 # in Persian and Indic scripts, but writers and dictionaries use them inconsistently.
 _INVISIBLE = regex.compile(r"\p{Cf}")
 _PUNCTUATION = str.maketrans({"’": "'", "ʼ": "'", "´": "'", "‐": "-", "‑": "-"})
 _LIGATURE = regex.compile("[\ufb00-\ufb06]")
+# Unicode's stream-safe format allows 30 marks in a row. No word within the limits has this many.
+_FLOOD_MARKS = limits.SAVED_WORD_CHARACTERS
+_FLOOD = regex.compile(rf"(?<!\p{{M}})(\p{{M}}{{{_FLOOD_MARKS}}})\p{{M}}+")
+
+
+def composed(text: str) -> str:
+    """In NFC. A flood of combining marks is cut short, since sorting them takes quadratic time."""
+    return unicodedata.normalize("NFC", _FLOOD.sub(r"\1", text) if len(text) > _FLOOD_MARKS else text)
 
 
 def clean(word: str) -> str:
@@ -19,7 +29,7 @@ def clean(word: str) -> str:
     """
     if not word.isascii():
         word = _LIGATURE.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), word)
-        word = unicodedata.normalize("NFC", _INVISIBLE.sub("", word)).translate(_PUNCTUATION)
+        word = composed(_INVISIBLE.sub("", word)).translate(_PUNCTUATION)
     return " ".join(word.split())
 
 

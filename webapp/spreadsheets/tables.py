@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
@@ -13,7 +12,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 
 from webapp import limits
 from webapp.errors import UserError, translatable
-from webapp.files import decode
+from webapp.files import ZIP_DAMAGE, decode
 from webapp.spreadsheets.workbook_size import check_workbook, unpacks_too_far
 
 _SEPARATORS = ",;\t|"
@@ -53,7 +52,9 @@ def opened_zip(data: bytes, name: str) -> Iterator[zipfile.ZipFile]:
             if sum(member.file_size for member in archive.infolist()) > limits.SHEET_UNPACKED_BYTES:
                 raise unpacks_too_far(name, limits.SHEET_UNPACKED_BYTES)
             yield archive
-    except (zipfile.BadZipFile, zlib.error, CalamineError, EOFError, RuntimeError) as error:
+    except (*ZIP_DAMAGE, CalamineError) as error:
+        if isinstance(error, OSError) and error.errno:
+            raise
         raise UserError(
             "%(name)s is damaged, locked or of another kind. Save it again as XLSX or CSV.", name=name
         ) from error

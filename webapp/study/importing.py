@@ -1,6 +1,5 @@
 """Adding the words of a file to a person's list: all of them, or none."""
 
-import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
@@ -14,6 +13,7 @@ from webapp.errors import UserError
 from webapp.languages.codes import code_or_name
 from webapp.languages.installed import Languages
 from webapp.languages.pair import Pair
+from webapp.lexicon.spelling import composed
 from webapp.spreadsheets.tables import MissingColumns, Record, located, records
 from webapp.store.database import writing
 from webapp.study import lute
@@ -76,8 +76,8 @@ def _filed(word: FiledWord, pair: Pair | None, has_parent: bool) -> FiledWord:
     """With the headword under which the reader looks for it."""
     word = replace(
         word,
-        lemma=unicodedata.normalize("NFC", word.lemma),
-        headword=unicodedata.normalize("NFC", word.headword),
+        lemma=composed(word.lemma),
+        headword=composed(word.headword),
     )
     if pair and word.headword and has_parent:
         # The parent may be a variant spelling.

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from webapp import limits
+from webapp.errors import UserError
+
 CHART_DAYS = 30
 
 
@@ -24,6 +27,8 @@ def matching_words(
     db: Database, person: int, query: str = "", status: str = "", source: str = ""
 ) -> list[int]:
     """Their ids, the newest first. An empty filter lets everything through."""
+    if len(query) > limits.TITLE_CHARACTERS:
+        raise UserError("A search can have at most %(most)s characters.", most=limits.TITLE_CHARACTERS)
     db.conn.create_function("fold", 1, _fold, deterministic=True)
     rows = db.execute(
         """SELECT id FROM vocabulary WHERE person = :person

@@ -44,15 +44,22 @@ def open_dictionary(path: Path, source: str, target: str) -> tuple[Source, Itera
     with reporting_damage(path):
         path = _main_file(path)
         found = _format(path)
+        title = found.title(path) if found else ""
     if found is None:
         raise UserError(
             "%(name)s is in no dictionary format that Ordvis reads: Wiktextract JSONL, StarDict, dictd, "
             "FreeDict TEI, Yomitan, Apertium bidix, Ding, or a CSV or TSV word list.",
             name=path.name,
         )
-    name = " ".join(found.title(path).split()) or plain_name(path).stem.removesuffix(".tar")
+    name = " ".join(title.split()) or plain_name(path).stem.removesuffix(".tar")
     about = Source(name[: limits.TITLE_CHARACTERS], ordered=found.ordered)
-    return about, found.read(path, source, target)
+    return about, _reporting(found.read(path, source, target), path)
+
+
+def _reporting(records: Iterator[Record], path: Path) -> Iterator[Record]:
+    """Damage to a member of an archive shows only when a reader gets that far."""
+    with reporting_damage(path):
+        yield from records
 
 
 def plain_name(path: Path) -> Path:

@@ -12,7 +12,14 @@ from pathlib import Path
 from webapp import limits
 from webapp.errors import UserError
 from webapp.lexicon.formats import glosses
-from webapp.lexicon.formats.streams import check_unpacked, first_bytes, is_archive, members, opened
+from webapp.lexicon.formats.streams import (
+    check_entry,
+    check_unpacked,
+    first_bytes,
+    is_archive,
+    members,
+    opened,
+)
 from webapp.lexicon.model import Link, Record
 from webapp.lexicon.word_classes import gender_of, word_class
 
@@ -105,6 +112,7 @@ def _articles(path: Path, about: bool) -> Iterator[str]:
         check_unpacked(max(map(sum, spans), default=0), text)
         with opened(text) as stream:
             for offset, size in spans:
+                check_entry(size, text)
                 stream.seek(offset)
                 article = stream.read(size)
                 if len(article) < size:

@@ -80,6 +80,15 @@ def _unpacks_too_far(name: str, most: int) -> UserError:
     )
 
 
+def check_entry(size: int, path: Path) -> None:
+    if size > limits.ENTRY_BYTES:
+        raise UserError(
+            "%(name)s has an entry of more than %(most)s MB, as no dictionary does.",
+            name=path.name,
+            most=limits.ENTRY_BYTES // 10**6,
+        )
+
+
 def members(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
     """The name, without folders, and content of each file in a zip or tar. Hidden files are left out."""
     with reporting_damage(path):
@@ -89,13 +98,19 @@ def members(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
 
 
 def _zipped(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
-    with zipfile.ZipFile(path) as archive:
-        files = [info for info in archive.infolist() if not info.is_dir()]
+    try:
+        archive = zipfile.ZipFile(path)
+    except (ValueError, NotImplementedError) as error:
+        raise zipfile.BadZipFile(error) from error
+    with archive:
+        files = [info for info in archive.infolist() if not info.filename.endswith("/")]
         check_unpacked(sum(info.file_size for info in files), path)
         # The banks of a dictionary are numbered without leading zeros.
         for info in sorted(files, key=lambda info: (len(info.filename), info.filename)):
             try:
                 stream = archive.open(info)
+            except (ValueError, OverflowError) as error:
+                raise zipfile.BadZipFile(error) from error
             except RuntimeError as error:
                 raise UserError(
                     "%(name)s has a password or an unusual compression. Unpack it first.", name=path.name

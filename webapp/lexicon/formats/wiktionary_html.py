@@ -1,9 +1,9 @@
 """Articles of the form ``<i>noun</i><br><ol><li>gloss</li></ol>``, and plainer ones."""
 
-import html
 import re
 from collections.abc import Iterable, Iterator
 
+from webapp.files import unescape
 from webapp.lexicon.formats import glosses
 from webapp.lexicon.model import Entry, Link, Record
 from webapp.lexicon.word_classes import word_class
@@ -16,7 +16,7 @@ _TAG = re.compile(r"<k>[^<]*</k>|<[^<>]*>")
 def article(lemma: str, markup: str, target: str) -> list[Record]:
     found: list[Record] = []
     for name, body in _BLOCK.findall(markup) or [("", markup)]:
-        lines = [html.unescape(_TAG.sub("", line)) for line in _BREAK.split(body) if line]
+        lines = [unescape(_TAG.sub("", line)) for line in _BREAK.split(body) if line]
         found += glosses.records(lemma, word_class(name), lines, target)
     return found
 

@@ -10,7 +10,7 @@ from defusedxml.ElementTree import iterparse
 
 from webapp import limits
 from webapp.errors import UserError
-from webapp.lexicon.formats.streams import check_unpacked, opened
+from webapp.lexicon.formats.streams import check_entry, check_unpacked, opened
 from webapp.nesting import has_entities, too_deep
 
 
@@ -25,12 +25,7 @@ class _Metered:
         data = self._stream.read(size)
         self.held += len(data)
         check_unpacked(self._stream.tell(), self._path)
-        if self.held > limits.XML_ENTRY_BYTES:
-            raise UserError(
-                "%(name)s has an entry of more than %(most)s MB, as no dictionary does.",
-                name=self._path.name,
-                most=limits.XML_ENTRY_BYTES // 10**6,
-            )
+        check_entry(self.held, self._path)
         return data
 
 

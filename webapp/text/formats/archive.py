@@ -5,13 +5,12 @@ import io
 import sys
 import unicodedata
 import zipfile
-import zlib
 
 from webapp import limits
+from webapp.files import ZIP_DAMAGE
 from webapp.nesting import check_xml
 from webapp.text.formats.parts import broken, check_tags, locked_by_password, unpacks_too_far
 
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, OSError, OverflowError, ValueError)
 _ENCRYPTED = 0x1
 _UTF8_NAME = 0x800
 
@@ -23,7 +22,7 @@ class Archive:
         self._tags = 0
         try:
             self._zip = zipfile.ZipFile(io.BytesIO(data))
-        except _DAMAGE as error:
+        except ZIP_DAMAGE as error:
             raise broken(name, kind) from error
         self._members = {_key(_path(member)): member for member in self._zip.infolist()}
 
@@ -35,21 +34,20 @@ class Archive:
             raise broken(self._name, self._kind)
         return self._unpack(self._members[_key(path)])
 
-    def read_xml(self, path: str) -> bytes:
-        return self._checked(self.read(path).lstrip())
+    def read_markup(self, path: str) -> bytes:
+        return self._counted(self.read(path))
 
-    def _checked(self, xml: bytes) -> bytes:
-        self._tags += xml.count(b"<")
-        check_tags(self._tags, self._name)
-        check_xml(xml, self._name)
-        return xml
+    def _counted(self, markup: bytes) -> bytes:
+        self._tags += markup.count(b"<")
+        check_tags(self._tags, limits.DOCUMENT_TAGS, self._name)
+        return markup
 
     def check(self) -> None:
         """Try every member, before the file goes to a library that unpacks them all without a limit."""
         for member in self._zip.infolist():
             data = self._unpack(member)
             if member.filename.lower().endswith((".xml", ".rels")):
-                self._checked(data)
+                check_xml(self._counted(data), self._name)
 
     def _unpack(self, member: zipfile.ZipInfo) -> bytes:
         if member.flag_bits & _ENCRYPTED:
@@ -65,7 +63,7 @@ class Archive:
         try:
             with self._zip.open(unsized) as file:
                 data = file.read(self._left + 1)
-        except _DAMAGE as error:
+        except ZIP_DAMAGE as error:
             raise broken(self._name, self._kind) from error
         self._left -= len(data)
         if self._left < 0:

@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml.ElementTree import fromstring
 
 from webapp.errors import UserError
+from webapp.nesting import check_xml
 from webapp.text.formats import html
 from webapp.text.formats.archive import Archive
 from webapp.text.formats.parts import Document, Paragraph, broken, chapter_of, check_length, locked_by_drm
@@ -39,7 +40,7 @@ def read(data: bytes, name: str) -> Document:
     characters = 0
     title = ""
     for path in spine:
-        found = html.paragraphs(html.parse(book.read(path), name))
+        found = html.paragraphs(html.parse(book.read_markup(path), name))
         characters += sum(len(paragraph.text) for paragraph in found)
         check_length(characters, name)
         # The title of a file with only a picture in it passes to the text that follows.
@@ -58,8 +59,9 @@ def read(data: bytes, name: str) -> Document:
 
 
 def _xml(book: Archive, path: str, name: str) -> Element:
+    check_xml(xml := book.read_markup(path).lstrip(), name)
     try:
-        root: Element = fromstring(book.read_xml(path))
+        root: Element = fromstring(xml)
     except (ParseError, LookupError, ValueError) as error:
         raise broken(name, "EPUB") from error
     return root
@@ -106,7 +108,7 @@ def _titles(book: Archive, items: list[Element], base: str, name: str) -> dict[_
 
 
 def _nav(book: Archive, path: str, name: str) -> Iterator[tuple[str, str]]:
-    page = html.parse(book.read(path), name)
+    page = html.parse(book.read_markup(path), name)
     page.strip_tags(["rt", "rp"])
     lists = page.css("nav")
     contents = [nav for nav in lists if "toc" in (nav.attributes.get("epub:type") or "").split()]

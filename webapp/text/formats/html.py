@@ -8,6 +8,7 @@ from html import escape
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
+from webapp import limits
 from webapp.files import decode
 from webapp.text.formats.html_depth import check_depth
 from webapp.text.formats.parts import (
@@ -81,7 +82,7 @@ def parse(data: bytes, name: str) -> LexborHTMLParser:
 
 
 def tree(markup: str, name: str) -> LexborHTMLParser:
-    check_tags(markup.count("<"), name)
+    check_tags(markup.count("<"), limits.HTML_TAGS, name)
     check_depth(markup, name)
     return LexborHTMLParser(markup)
 

@@ -74,12 +74,12 @@ def check_length(characters: int, name: str) -> None:
         )
 
 
-def check_tags(tags: int, name: str) -> None:
-    if tags > limits.DOCUMENT_TAGS:
+def check_tags(tags: int, most: int, name: str) -> None:
+    if tags > most:
         raise UserError(
             "%(name)s has more than %(most)s tags of markup. Split it, or save it as plain text.",
             name=name,
-            most=f"{limits.DOCUMENT_TAGS:,}",
+            most=f"{most:,}",
         )
 
 

@@ -1,12 +1,11 @@
 """SRT and WebVTT subtitles: what is said, a paragraph for each cue."""
 
-import html
 import re
 from collections.abc import Iterator
 
 import pysubs2
 
-from webapp.files import decode
+from webapp.files import decode, unescape
 from webapp.text.formats.parts import Chapter, Document, broken, check_length
 
 _TIMING = re.compile(r"\s*[\d:.,]+\s*-->")
@@ -24,7 +23,7 @@ def read(data: bytes, name: str) -> Document:
     cues = pysubs2.SSAFile.from_string("\n".join(_cue_lines(source, is_vtt)), format_="srt")
     if not cues and source.strip() and not source.lstrip().startswith("WEBVTT"):
         raise broken(name, "VTT" if is_vtt else "SRT")
-    said = (" ".join(html.unescape(cue.plaintext).split()) for cue in cues)
+    said = (" ".join(unescape(cue.plaintext).split()) for cue in cues)
     return Document("", [Chapter("", "\n\n".join(filter(None, said)))])
 
 
