@@ -144,6 +144,8 @@ def serve(
             max_request_body_size=limits.DICTIONARY_UPLOAD_BYTES + limits.REQUEST_BYTES,
             # A browser keeps up to six connections open, so the default of 100 is too few for a class.
             connection_limit=400,
+            # Writes wait for the disk and for each other, and exports for a child. Clicks need the rest.
+            threads=16,
             asyncore_use_poll=True,
             # A larger answer waits in a temporary file, and an export should work on a full disk.
             outbuf_overflow=32_000_000,
