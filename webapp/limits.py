@@ -41,6 +41,7 @@ WHOLE_FILE_BYTES = 200_000_000
 ENTRY_BYTES = 5_000_000
 # The patterns that take a gloss apart slow down with the square of its length.
 GLOSS_CHARACTERS = 3_000
+WORD_LIST_COLUMNS = 1_000
 WIKTEXTRACT_LINE_BYTES = 50_000_000
 THESAURUS_ENTRY_WORDS = 400
 

@@ -1,6 +1,7 @@
 """XML and JSON that nobody has vouched for: no deeper than the limits, and with no entities."""
 
 import json
+import re
 from contextlib import suppress
 from typing import Any
 from xml.parsers import expat
@@ -9,6 +10,7 @@ from webapp import limits
 from webapp.errors import UserError
 
 _BRACES_AS_BRACKETS = bytes.maketrans(b"{}", b"[]")
+_SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 
 
@@ -62,6 +64,14 @@ def parse_json(written: str | bytes) -> Any:
         if _is_shallow(text):
             return value
     raise UserError("The JSON nests more than %(most)s levels deep.", most=limits.JSON_DEPTH)
+
+
+def parse_stored_json(written: bytes) -> Any:
+    """Also raises ``ValueError`` for half of a surrogate pair, which JSON can spell but SQLite refuses."""
+    value = parse_json(written)
+    if _SURROGATE.search(written.replace(b"\0", b"")):
+        json.dumps(value, ensure_ascii=False).encode()
+    return value
 
 
 def _is_shallow(valid: str) -> bool:

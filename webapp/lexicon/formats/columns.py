@@ -9,6 +9,7 @@ from itertools import islice, zip_longest
 
 from babel import Locale, localedata
 
+from webapp import limits
 from webapp.errors import UserError
 from webapp.lexicon.word_classes import word_class
 
@@ -95,8 +96,15 @@ def _rows(lines: list[str], separator: str, name: str | None = None) -> Iterator
         for cells in reader:
             if name and reader.line_num > start + 1:
                 _check_quotes(lines[start : reader.line_num], separator)
+            if name and any(cells[limits.WORD_LIST_COLUMNS :]):
+                raise UserError(
+                    "%(name)s, line %(line)s has more than %(most)s cells. Give each word its own line.",
+                    name=name,
+                    line=start + 1,
+                    most=limits.WORD_LIST_COLUMNS,
+                )
             # Spreadsheets put an apostrophe before what would be a formula.
-            cells = [re.sub(r"^'(?=[-=+@])", "", cell.strip()) for cell in cells]
+            cells = [re.sub(r"^'(?=[-=+@])", "", cell.strip()) for cell in cells[: limits.WORD_LIST_COLUMNS]]
             if any(cells) and not cells[0].lower().startswith(("#", "sep=")):
                 yield start + 1, cells
             start = reader.line_num
@@ -162,8 +170,9 @@ def _guess(rows: list[list[str]], separator: str) -> list[str]:
         last = [cells[-1] for cells in rows if len(cells) > len(lead) + 2]
         return [*lead, "lemma", "translations", *(["pos"] if _are_classes(last) else [])]
     columns: list[str] = []
-    for number, cells in enumerate(filled):
-        later = sum(map(bool, filled[number + 1 :]))
+    later = sum(map(bool, filled))
+    for cells in filled:
+        later -= bool(cells)
         if not cells or ("lemma" not in columns and later > 1 and all(map(str.isdigit, cells))):
             columns.append("")
         elif "lemma" not in columns:

@@ -13,7 +13,7 @@ from webapp.lexicon.formats import glosses
 from webapp.lexicon.formats.streams import opened
 from webapp.lexicon.model import Entry, Link, Record, Sense
 from webapp.lexicon.word_classes import gender_of, word_class
-from webapp.nesting import parse_json
+from webapp.nesting import parse_stored_json
 
 _LANGUAGES_NAMED = 12
 _LINES_SAMPLED = 20_000
@@ -54,7 +54,7 @@ def read(path: Path, source: str, target: str) -> Iterator[Record]:
         if number > _LINES_SAMPLED and not mention.search(line) and line.endswith(b"}"):
             continue
         try:
-            word = parse_json(line)
+            word = parse_stored_json(line)
             language = word.get("lang_code")
             is_english_edition = is_english_edition or "head_templates" in word
             if language not in sources:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from webapp import limits
 from webapp.errors import UserError
 from webapp.files import decode
 from webapp.lexicon.formats.columns import table
@@ -21,6 +22,7 @@ _ITEM = re.compile(r"(?:\([^()]*\)|\[[^\[\]]*\]|[^,;\n])+")
 
 def read(path: Path, source: str, target: str) -> Iterator[Record]:
     entry = None
+    senses: list[Sense] = []
     for line, row in table(decode(whole(path), path.name), source, target, path.name):
         lemma = row.get("lemma", "")
         if not lemma:
@@ -31,17 +33,22 @@ def read(path: Path, source: str, target: str) -> Iterator[Record]:
         if isinstance(sense, Pointer):
             yield Link(lemma, sense.lemma, pos, sense.how)
         elif entry and (entry.lemma, entry.pos) == (lemma, pos) and not (gender or main_forms):
-            entry = replace(entry, senses=(*entry.senses, sense))
+            senses.append(sense)
         else:
-            yield from filter(None, [entry])
-            entry = Entry(lemma, pos, (sense,), gender, main_forms)
+            if entry:
+                yield replace(entry, senses=tuple(senses))
+            entry, senses = Entry(lemma, pos, (), gender, main_forms), [sense]
         yield from (Link(form, lemma, pos) for form in _items(row.get("forms", "")))
         yield from _variants(row.get("variants", ""), lemma, pos)
-    yield from filter(None, [entry])
+    if entry:
+        yield replace(entry, senses=tuple(senses))
 
 
 def _meaning(row: dict[str, str], pos: str, target: str) -> Sense | Pointer:
-    cell, note = row.get("translations", ""), row.get("gloss", "")
+    cell, note = (
+        row.get("translations", "")[: limits.GLOSS_CHARACTERS],
+        row.get("gloss", "")[: limits.GLOSS_CHARACTERS],
+    )
     found = parse_gloss(cell.replace("\n", "; "), pos, target)
     if isinstance(found, Pointer):
         return found

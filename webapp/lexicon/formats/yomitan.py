@@ -10,7 +10,7 @@ from webapp.lexicon.formats import glosses
 from webapp.lexicon.formats.streams import first_bytes, is_archive, members, opened, whole_stream
 from webapp.lexicon.model import Link, Record
 from webapp.lexicon.word_classes import gender_of, word_class
-from webapp.nesting import parse_json
+from webapp.nesting import parse_stored_json
 
 BANK = re.compile(r"term_bank_\d+\.json", re.IGNORECASE)
 # Matched against the names that a dictionary gives to the parts of its structured content.
@@ -44,7 +44,7 @@ def title(path: Path) -> str:
 def _load(stream: IO[bytes], name: str) -> Any:
     data = whole_stream(stream, name)
     try:
-        return parse_json(data)
+        return parse_stored_json(data)
     except ValueError as error:
         raise UserError("%(name)s is not valid JSON: %(cause)s.", name=name, cause=error) from error
 
