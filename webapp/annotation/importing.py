@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from webapp.accounts.members import name_key
-from webapp.annotation.ratings import Item, item_id
+from webapp.annotation.ratings import Item, item_ids
 from webapp.annotation.raw_reading import RawRating, read_ratings
 from webapp.errors import UserError
 from webapp.languages.installed import Languages
@@ -19,6 +19,7 @@ from webapp.ranking.candidates import subject_of
 from webapp.ranking.click import Click
 from webapp.ranking.context import Surroundings
 from webapp.store.database import now, writing
+from webapp.store.rows import insert_rows
 from webapp.text.words import Span
 
 _PSEUDONYM = re.compile("rater-[0-9a-f]{10}")
@@ -129,30 +130,26 @@ def _distinct(rows: Sequence[RawRating], people: dict[str, int], name: str) -> l
 
 
 def _store_ratings(db: Database, rows: Sequence[RawRating], people: dict[str, int]) -> Counter[str]:
-    item_of, task_of, time = cache(partial(item_id, db)), cache(partial(_task, db)), now()
+    ids, task_of, time = item_ids(db, {row.item: None for row in rows}), cache(partial(_task, db)), now()
+    sql = """SELECT item, person, translation, rating, rated_at FROM ratings
+             WHERE item IN (SELECT value FROM json_each(?))"""
+    before = {found[:3]: found[3:] for found in db.execute(sql, [json.dumps([*ids.values()])])}
     outcomes: Counter[str] = Counter()
     asked: dict[tuple[int, int], list[RawRating]] = {}
+    new = []
     for row in rows:
-        item = item_of(row.item)
-        key = [item, people[row.annotator], row.translation]
-        sql = "SELECT rating, rated_at FROM ratings WHERE item = ? AND person = ? AND translation = ?"
-        stored = db.conn.execute(sql, key).fetchone()
+        item = ids[row.item]
+        key = (item, people[row.annotator], row.translation)
+        stored = before.get(key)
         if stored and (stored[0] == row.rating or (row.rated_at and row.rated_at < stored[1])):
             continue
         outcomes["changed" if stored else "added"] += 1
         task = task_of(row.task) if row.task else None
-        details = [
-            row.rating,
-            row.lemma,
-            row.pos,
-            row.shown,
-            row.place or "import",
-            row.rated_at or time,
-            task,
-        ]
-        db.conn.execute("INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", key + details)
+        origin = (row.place or "import", row.rated_at or time, task)
+        new.append((*key, row.rating, row.lemma, row.pos, row.shown, *origin))
         if task:
             asked.setdefault((task, item), []).append(row)
+    insert_rows(db, "INSERT OR REPLACE INTO ratings VALUES {}", new)
     for (task, item), rated in asked.items():
         offered = {text for row in rated for text in json.loads(row.shown) or [row.translation]}
         question = [rated[0].lemma, rated[0].pos, json.dumps(sorted(offered), ensure_ascii=False)]

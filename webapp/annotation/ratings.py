@@ -2,14 +2,17 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from sqlite_utils import Database
 
 from webapp import limits
 from webapp.errors import UserError
 from webapp.store.database import now, writing
+from webapp.store.rows import insert_rows
 
 # What each rating counts for. "I don't know this translation" is left out of every mean.
 VALUES = {"good": 1.0, "acceptable": 0.5, "wrong": 0.0}
@@ -59,6 +62,20 @@ def item_id(db: Database, item: Item) -> int:
     """The item's id, stored first if it is new. Call it inside a write."""
     db.execute("INSERT OR IGNORE INTO items VALUES (NULL, ?, ?, ?, ?, ?, ?)", [item.digest, *item.columns])
     return int(db.execute("SELECT id FROM items WHERE digest = ?", [item.digest]).fetchone()[0])
+
+
+def item_ids(db: Database, items: Iterable[Item]) -> dict[Item, int]:
+    """As ``item_id``, in few statements."""
+    by_digest = {item.digest: item for item in items}
+    rows = ((None, digest, *item.columns) for digest, item in by_digest.items())
+    insert_rows(db, "INSERT OR IGNORE INTO items VALUES {}", rows)
+    ids: dict[str, int] = {}
+    rest = iter(by_digest)
+    while some := list(islice(rest, 1_000)):
+        marks = ", ".join("?" * len(some))
+        sql = f"SELECT json_group_object(hex(digest), id) FROM items WHERE digest IN ({marks})"
+        ids |= json.loads(db.execute(sql, some).fetchone()[0])
+    return {item: ids[digest.hex().upper()] for digest, item in by_digest.items()}
 
 
 def item_columns(db: Database) -> dict[int, tuple[object, ...]]:

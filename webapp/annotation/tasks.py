@@ -9,9 +9,10 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from webapp import limits
-from webapp.annotation.ratings import Item, item_id
+from webapp.annotation.ratings import Item, item_ids
 from webapp.errors import UserError
 from webapp.store.database import now, writing
+from webapp.store.rows import insert_rows
 
 
 class Task(NamedTuple):
@@ -60,7 +61,8 @@ def create_task(db: Database, title: str, raters_wanted: int, questions: Sequenc
     settings = checked_settings(title, raters_wanted)
     check_size(len(questions))
     with writing(db):
-        by_id = {item_id(db, question.item): question for question in questions}
+        ids = item_ids(db, [question.item for question in questions])
+        by_id = {ids[question.item]: question for question in questions}
         for newest in all_tasks(db)[:1]:
             if newest[1:] == (*settings, True) and questions_of(db, newest).keys() == by_id.keys():
                 return newest.id
@@ -70,7 +72,7 @@ def create_task(db: Database, title: str, raters_wanted: int, questions: Sequenc
             (task, item, q.lemma, q.pos, json.dumps(sorted(q.candidates), ensure_ascii=False))
             for item, q in by_id.items()
         ]
-        db.conn.executemany("INSERT INTO task_items VALUES (?, ?, ?, ?, ?)", rows)
+        insert_rows(db, "INSERT INTO task_items VALUES {}", rows)
     return task
 
 

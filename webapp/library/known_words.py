@@ -9,6 +9,7 @@ from sqlite_utils import Database
 from webapp.lexicon.lookup import Lexicon
 from webapp.library.texts import Text
 from webapp.store.database import writing
+from webapp.store.rows import insert_rows
 from webapp.text.analysis import Analyser
 from webapp.text.headwords import headword_of
 
@@ -50,8 +51,9 @@ def count_next_page(
     with writing(db):
         # The text may have been edited while the page was tagged.
         if db.execute(_NEXT_PAGE, [text.id]).fetchone() == page:
-            db.conn.executemany(
-                """INSERT INTO text_words VALUES (?, ?, ?)
+            insert_rows(
+                db,
+                """INSERT INTO text_words VALUES {}
                 ON CONFLICT (text, headword) DO UPDATE SET count = count + excluded.count""",
                 [(text.id, *counted) for counted in counts.items()],
             )

@@ -10,6 +10,7 @@ from webapp import limits
 from webapp.errors import UserError
 from webapp.library.paging import pages_of
 from webapp.store.database import now, writing
+from webapp.store.rows import insert_rows
 
 
 @dataclass(frozen=True)
@@ -70,11 +71,9 @@ def add_book(
     with writing(db):
         row = {"owner": owner, "title": title, "source": source, "target": target, "pages": len(pages)}
         text_id: int = db.table("texts").insert(row | {"created_at": now()}).last_pk  # type: ignore[assignment]
-        db.conn.executemany(
-            "INSERT INTO pages VALUES (?, ?, ?)", [(text_id, *page) for page in enumerate(pages, 1)]
-        )
+        insert_rows(db, "INSERT INTO pages VALUES {}", [(text_id, *page) for page in enumerate(pages, 1)])
         if len(starts) > 1:
-            db.conn.executemany("INSERT INTO chapters VALUES (?, ?, ?)", [(text_id, *at) for at in starts])
+            insert_rows(db, "INSERT INTO chapters VALUES {}", [(text_id, *at) for at in starts])
     return text_id
 
 

@@ -1,6 +1,7 @@
 """Adding the words of a file to a person's list: all of them, or none."""
 
-from collections.abc import Iterator, Mapping
+import secrets
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from itertools import islice
@@ -15,10 +16,11 @@ from webapp.languages.installed import Languages
 from webapp.languages.pair import Pair
 from webapp.lexicon.spelling import composed
 from webapp.spreadsheets.tables import MissingColumns, Record, located, records
-from webapp.store.database import writing
+from webapp.store.database import now, writing
+from webapp.store.rows import insert_rows
 from webapp.study import lute
 from webapp.study.cards import stamp
-from webapp.study.vocabulary import save_word
+from webapp.study.vocabulary import check_word, place_in
 from webapp.study.word_files import NEEDED, FiledWord, own_word
 from webapp.text.headwords import headword_of
 from webapp.text.tokens import Reading
@@ -93,17 +95,27 @@ def _filed(word: FiledWord, pair: Pair | None, has_parent: bool) -> FiledWord:
     return replace(word, headword=word.headword or word.lemma)
 
 
-def _add(db: Database, person: int, word: FiledWord, guid: str | None) -> None:
-    history = ("created_at", "known_at", "guid", "card")
-    saved = save_word(db, person, **{key: value for key, value in vars(word).items() if key not in history})
-    card = word.card
-    # A known word without a date was not learned today, and stays out of the chart.
-    known_at = word.known_at if word.status == "known" else None
-    db.execute(
-        "UPDATE vocabulary SET created_at = coalesce(?, created_at), known_at = ?, guid = coalesce(?, guid),"
-        " card = ?, due_at = ? WHERE id = ?",
-        [word.created_at, known_at, guid, card and card.to_json(), card and stamp(card.due), saved],
+_INSERT = """INSERT INTO vocabulary (person, guid, source, target, headword, lemma, pos, translation,
+    gloss, status, note, sentence, start, "end", created_at, known_at, card, due_at) VALUES {}"""
+
+
+def _row(person: int, word: FiledWord, guid: str | None) -> tuple[object, ...]:
+    said = (
+        word.headword,
+        word.lemma,
+        word.pos,
+        word.translation,
+        word.gloss,
+        word.status,
+        word.note,
+        word.sentence,
     )
+    check_word(*said)
+    # A known word without a date was not learned today, and stays out of the chart.
+    dates = (word.created_at or now(), word.known_at if word.status == "known" else None)
+    card = (word.card.to_json(), stamp(word.card.due)) if word.card else (None, None)
+    place = place_in(word.sentence, word.start, word.end)
+    return (person, guid or secrets.token_hex(8), word.source, word.target, *said, *place, *dates, *card)
 
 
 def import_words(
@@ -114,6 +126,7 @@ def import_words(
     name: str,
     target: str,
     chosen: Mapping[str, str],
+    pause: Callable[[], None] = lambda: None,
 ) -> Summary:
     """Words already in the list stay as they are. Lute needs ``target``, and ``chosen`` codes by name."""
     if len(data) > limits.WORDS_FILE_BYTES:
@@ -131,7 +144,10 @@ def import_words(
 
     read = _lute_words(rows, name, target, chosen) if is_lute else _own_words(rows, name)
     # Tagging takes time, so it comes before the write lock.
-    words = [(line, _filed(word, pair_for(word.source, word.target), is_lute)) for line, word in read]
+    words = []
+    for line, word in read:
+        pause()
+        words.append((line, _filed(word, pair_for(word.source, word.target), is_lute)))
     if is_lute:
         # An inflection with nothing of its own to say follows its headword's entry.
         entries = {(word.source, word.lemma) for _, word in words if word.lemma == word.headword}
@@ -140,7 +156,7 @@ def import_words(
             for line, word in words
             if word.translation or word.lemma == word.headword or (word.source, word.headword) not in entries
         ]
-    added = 0
+    new = []
     with writing(db):
         saved = db.execute(
             "SELECT guid, source, target, headword, translation, gloss FROM vocabulary WHERE person = ?",
@@ -151,8 +167,8 @@ def import_words(
             if (key := (word.source, word.target, word.headword, word.translation, word.gloss)) not in keys:
                 with located(name, line):
                     # A row copied in a spreadsheet has the guid of another, and Anki would keep only one.
-                    _add(db, person, word, None if word.guid in guids else word.guid)
+                    new.append(_row(person, word, None if word.guid in guids else word.guid))
                 keys.add(key)
                 guids.add(word.guid)
-                added += 1
-    return Summary(added, len(rows) - added)
+        insert_rows(db, _INSERT, new)
+    return Summary(len(new), len(rows) - len(new))

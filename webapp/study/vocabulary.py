@@ -10,6 +10,7 @@ from sqlite_utils import Database
 from webapp import limits
 from webapp.errors import UserError
 from webapp.store.database import now, writing
+from webapp.store.rows import insert_rows
 
 # A headword has the first of these that any of its rows has.
 STATUSES = ("learning", "known", "ignored")
@@ -57,6 +58,23 @@ def _check_length(text: str, most: int) -> None:
         )
 
 
+def check_word(
+    headword: str, lemma: str, pos: str, translation: str, gloss: str, status: str, note: str, sentence: str
+) -> None:
+    _check(status, note)
+    if not (headword.strip() and lemma.strip()):
+        raise UserError("The word is missing. Give the word to save.")
+    for name in (headword, lemma, pos, translation):
+        _check_length(name, limits.SAVED_WORD_CHARACTERS)
+    _check_length(gloss, limits.NOTE_CHARACTERS)
+    _check_length(sentence, limits.SAVED_SENTENCE_CHARACTERS)
+
+
+def place_in(sentence: str, start: int, end: int) -> tuple[int, int]:
+    """Offsets that do not fit the sentence mark nothing."""
+    return (start, end) if 0 <= start <= end <= len(sentence) else (0, 0)
+
+
 def save_word(
     db: Database,
     person: int,
@@ -75,15 +93,8 @@ def save_word(
     end: int = 0,
 ) -> int:
     """Saving again keeps the card's schedule, and the note and sentence unless new ones are given."""
-    _check(status, note)
-    if not (headword.strip() and lemma.strip()):
-        raise UserError("The word is missing. Give the word to save.")
-    for name in (headword, lemma, pos, translation):
-        _check_length(name, limits.SAVED_WORD_CHARACTERS)
-    _check_length(gloss, limits.NOTE_CHARACTERS)
-    _check_length(sentence, limits.SAVED_SENTENCE_CHARACTERS)
-    if not 0 <= start <= end <= len(sentence):
-        start = end = 0
+    check_word(headword, lemma, pos, translation, gloss, status, note, sentence)
+    start, end = place_in(sentence, start, end)
     word = (person, source, target, headword, lemma, pos, translation, gloss)
     with writing(db):
         [(saved,)] = db.execute(
@@ -152,11 +163,12 @@ def mark_known(db: Database, person: int, source: str, target: str, headwords: M
     batch = secrets.token_hex(8)
     with writing(db):
         met = statuses(db, person, source, headwords)
-        db.conn.executemany(
+        insert_rows(
+            db,
             "INSERT INTO vocabulary (person, source, target, headword, lemma, pos, status, batch,"
-            " created_at, known_at) VALUES (?, ?, ?, ?, ?, ?, 'known', ?, ?, ?)",
+            " created_at, known_at) VALUES {}",
             [
-                (person, source, target, headword, headword, pos, batch, now(), now())
+                (person, source, target, headword, headword, pos, "known", batch, now(), now())
                 for headword, pos in headwords.items()
                 if headword not in met and len(headword) <= limits.SAVED_WORD_CHARACTERS
             ],

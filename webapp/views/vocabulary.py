@@ -21,6 +21,7 @@ from webapp.study.vocabulary import SavedWord, delete_word, find_word, update_wo
 from webapp.study.word_files import words_csv
 from webapp.views.access import allow
 from webapp.views.shared import db, languages, person
+from webapp.views.traffic import traffic
 
 blueprint = Blueprint("vocabulary", __name__)
 _PAGE_WORDS = 50
@@ -121,7 +122,7 @@ def upload() -> ResponseReturnValue:
     chosen = dict(zip(request.form.getlist("name"), request.form.getlist("code"), strict=False))
     try:
         summary = importing.import_words(
-            db(), languages(), person(), file.read(), file.filename or "", target, chosen
+            db(), languages(), person(), file.read(), file.filename or "", target, chosen, traffic().give_way
         )
     except UnclearLanguages as unclear:
         return render_template(
