@@ -2,7 +2,6 @@
 
 import json
 import math
-import shutil
 import sys
 import tempfile
 import threading
@@ -16,7 +15,6 @@ import driver
 import history
 from lesson import Pupil, Record, click_away, log_in, teach
 
-from webapp import paths
 from webapp.store.database import connect, migrate
 
 _WORDS = 100_000
@@ -50,8 +48,6 @@ def _prepare(instance: Path, plan: Plan) -> tuple[list[int], str, int]:
             db, max(plan.people, _MOST_PEOPLE * plan.saturate), plan.pair.split("-")[0]
         )
         history.add_ratings(db, plan.text, plan.pair, people[: plan.people + 1], plan.earlier_ratings)
-    if (compiled := paths.instance_folder() / "cache").exists():
-        shutil.copytree(compiled, instance / "cache", dirs_exist_ok=True)
     with driver.ordvis(instance, "--classroom") as server, closing(log_in(server.port, "teacher")) as teacher:
         first = driver.import_book(teacher, plan.text, plan.pair)
         teacher.post(f"{first.path}/assign")

@@ -1,9 +1,10 @@
 """Letting long work stand back for requests. Python runs one thread at a time, so it would slow them all."""
 
 import threading
+import time
 
-# So that long work ends even if requests never do.
-_LONGEST_WAIT_SECONDS = 0.1
+# So that long work ends even if requests never do, it takes a short turn after a long wait.
+_LONGEST_WAIT_SECONDS, _TURN_SECONDS = 0.2, 0.01
 
 
 class Traffic:
@@ -12,21 +13,28 @@ class Traffic:
     def __init__(self) -> None:
         self._urgent: set[int] = set()
         self._changed = threading.Condition()
+        self._turn_ends = 0.0
 
     def enter(self) -> None:
         with self._changed:
             self._urgent.add(threading.get_ident())
 
     def leave(self) -> None:
+        """Also for a request that is about to wait for SQLite or a child, which holds no one up."""
         with self._changed:
             self._urgent.discard(threading.get_ident())
             if not self._urgent:
                 self._changed.notify_all()
 
-    def give_way(self) -> None:
-        """Long work calls this between its steps. A request that does so is no longer waited for."""
+    def falls_quiet(self, seconds: float) -> bool:
+        """Waits at most so long for nothing to be urgent. A request that asks is no longer urgent itself."""
         if not self._urgent:
-            return
+            return True
         self.leave()
         with self._changed:
-            self._changed.wait_for(lambda: not self._urgent, _LONGEST_WAIT_SECONDS)
+            return self._changed.wait_for(lambda: not self._urgent, seconds)
+
+    def give_way(self) -> None:
+        """Long work calls this between its steps."""
+        if time.monotonic() >= self._turn_ends and not self.falls_quiet(_LONGEST_WAIT_SECONDS):
+            self._turn_ends = time.monotonic() + _TURN_SECONDS

@@ -49,7 +49,7 @@ def _sent(download: Download, name: str, stem: str) -> ResponseReturnValue:
 @blueprint.get("/ui/gold")
 @allow("teacher")
 def preview() -> str:
-    traffic().give_way()
+    traffic().leave()
     count, rows = first_gold_rows(db(), _choice(), _PREVIEWED)
     return render_template("ratings/preview.html", count=count, rows=rows)
 
@@ -60,7 +60,7 @@ def gold() -> ResponseReturnValue:
     name, choice = request.args.get("format", "csv"), _choice()
     if name not in GOLD_FORMATS:
         abort(400)
-    traffic().give_way()
+    traffic().leave()
     instance = languages().instance
     return _sent(aside(instance, gold_download, instance, name, choice), name, f"ordvis-gold-{choice.kind}")
 
@@ -70,7 +70,7 @@ def gold() -> ResponseReturnValue:
 def raw() -> ResponseReturnValue:
     if (name := request.args.get("format", "csv")) not in ("csv", "xlsx"):
         abort(400)
-    traffic().give_way()
+    traffic().leave()
     download = aside(languages().instance, raw_download, name, request.args.get("names") == "yes")
     return _sent(download, name, "ordvis-ratings")
 
@@ -80,7 +80,6 @@ def raw() -> ResponseReturnValue:
 def upload() -> ResponseReturnValue:
     if not (file := request.files.get("file")):
         raise UserError("Choose a CSV, TSV or XLSX file to import.")
-    traffic().give_way()
     instance, data = languages().instance, file.read()
     rows = len(data) // _LEAST_BYTES_A_RATING
     summary = aside(instance, import_into, instance, data, file.filename or "", ratings=rows)

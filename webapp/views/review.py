@@ -38,7 +38,7 @@ def _filter() -> dict[str, str]:
 @allow("teacher")
 def page() -> str:
     chosen = selection()
-    traffic().give_way()
+    traffic().leave()
     found = aside(languages().instance, agreement, chosen)
     word_class = request.args.get("pos", "")
     word_class = word_class if word_class in found.word_classes else ""
@@ -73,7 +73,7 @@ def _kappas(found: Agreement, raters: set[int], word_class: str) -> dict[tuple[i
 @allow("teacher")
 def conflict_list() -> str:
     chosen, after = selection(), request.args.get("after", 0, type=int)
-    traffic().give_way()
+    traffic().leave()
     found = conflicts(db(), chosen)
     earlier = [conflict.position for conflict in found if conflict.position <= after]
     later = found[len(earlier) :]

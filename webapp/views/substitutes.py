@@ -1,6 +1,7 @@
 """The word panel's section "In other words", which the browser asks for once the translations are shown."""
 
 import threading
+from contextlib import ExitStack
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
@@ -13,11 +14,15 @@ from webapp.views.access import allow
 from webapp.views.ratings import sealed
 from webapp.views.reader import ranker_asked, settle_from_form, text_with_page
 from webapp.views.shared import db, languages, person
+from webapp.views.traffic import traffic
 
 blueprint = Blueprint("substitutes", __name__)
-# The server has four threads, and a request that its browser gave up on still holds one. While a thesaurus
-# is being compiled, these requests would take them all, and the translations would wait.
-_turns = threading.BoundedSemaphore(2)
+# A request that its browser gave up on still holds one of the server's threads. While a thesaurus is being
+# compiled, these requests would take them all, and the translations would wait.
+_turns = threading.BoundedSemaphore(4)
+# Synonyms cost twice a click, so a busy server finds them one at a time, when no click is waiting.
+_working = threading.Lock()
+_WAIT_SECONDS = 0.3
 
 
 def _section(text_id: int, number: int) -> str:
@@ -31,12 +36,15 @@ def _section(text_id: int, number: int) -> str:
 @blueprint.get("/ui/texts/<id:text_id>/<id:number>/substitutes")
 @allow("learner")
 def section(text_id: int, number: int) -> ResponseReturnValue:
-    if not _turns.acquire(blocking=False):
-        return "", 202, {"Retry-After": "1"}
-    try:
-        return _section(text_id, number)
-    finally:
-        _turns.release()
+    traffic().leave()
+    with ExitStack() as held:
+        if _turns.acquire(blocking=False):
+            held.callback(_turns.release)
+            if _working.acquire(timeout=_WAIT_SECONDS):
+                held.callback(_working.release)
+                if traffic().falls_quiet(_WAIT_SECONDS):
+                    return _section(text_id, number)
+    return "", 202, {"Retry-After": "1"}
 
 
 @blueprint.post("/ui/texts/<id:text_id>/<id:number>/substitutes")
