@@ -1,5 +1,6 @@
 """The ``serve`` command."""
 
+import ctypes
 import errno
 import gc
 import ipaddress
@@ -25,6 +26,7 @@ from webapp.store import backups
 from webapp.store.database import connect, migrate
 from webapp.store.schedule import AutomaticBackups
 
+_M_ARENA_MAX = -8
 _PUBLIC_URL = re.compile(r"https?://(?P<host>[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 
 
@@ -81,6 +83,12 @@ def _sweep(instance: Path) -> None:
         backups.sweep(instance)
 
 
+def _share_one_heap() -> None:
+    """Before any thread starts. glibc gives each its own, which costs 50 MB, though one runs at a time."""
+    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        set_option(_M_ARENA_MAX, 1)
+
+
 def _tune_the_interpreter() -> None:
     # The caches hold a million small objects, and a full collection of them would stop a click for 0.1 s.
     gc.freeze()
@@ -130,6 +138,7 @@ def serve(
         *([_public_host(public)] if public else []),
     ]
     is_proxied = public.startswith("https:")
+    _share_one_heap()
     app = create_app(instance, hosts, classroom)
     app.config.update(PUBLIC_URL=public, SESSION_COOKIE_SECURE=is_proxied)
     proxy: dict[str, Any] = {
