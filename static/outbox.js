@@ -1,44 +1,63 @@
 // Ratings on their way to the server: sent in order, and kept in the browser until it has stored them.
+// Every page loads this, so that whichever is opened next sends what a closed tab left.
 
 const PREFIX = "ordvis-rating-";
 const RETRY_MS = 3000;
 const banner = document.getElementById("unsaved");
+const { person } = banner.dataset;
+const otherTabs = new BroadcastChannel("ordvis-ratings");
 let sent = 0;
 let sending = Promise.resolve();
 let retry;
+// Why ratings are waiting, and why one was refused. A refusal stays until it is clicked away or rated past.
+let delay = "";
+let refusal = "";
 
-// One storage key per rating, so that two tabs never overwrite each other's.
-const keys = () => Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).sort();
+// One storage key per rating, so that two tabs never overwrite each other's. In a shared browser,
+// someone else's ratings wait for their next login.
+function entries() {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX)).sort();
+  const stored = keys.map((key) => [key, JSON.parse(localStorage.getItem(key))]);
+  return stored.filter(([, rating]) => rating && (rating.person ?? person) === person);
+}
 
-export const waiting = () => keys().map((key) => JSON.parse(localStorage.getItem(key)));
+export const waiting = () => entries().map(([, rating]) => rating);
 
 export function send(rating) {
-  localStorage.setItem(`${PREFIX}${Date.now()}-${String(sent++).padStart(6, "0")}`, JSON.stringify(rating));
+  refusal = "";
+  try {
+    localStorage.setItem(`${PREFIX}${Date.now()}-${String(sent++).padStart(6, "0")}`, JSON.stringify({ ...rating, person }));
+  } catch (error) {
+    answered({ ...rating, saved: false, reason: error.message });
+  }
   flush();
 }
 
 // Resolves when everything waiting has been tried.
 export function flush() {
-  clearTimeout(retry);
-  sending = sending.then(drain);
+  // Two tabs that sent at once could let an older rating land last. Only a secure page has locks.
+  sending = sending.then(() => navigator.locks?.request("ordvis-ratings", drain) ?? drain());
   return sending;
 }
 
 async function drain() {
-  for (const key of keys()) {
-    const rating = JSON.parse(localStorage.getItem(key));
-    if (!rating) continue;
+  clearTimeout(retry);
+  delay = "";
+  for (const [key, rating] of entries()) {
+    if (!localStorage.getItem(key)) continue;
     const response = await post(rating).catch(() => null);
-    if (!response || response.status >= 500 || [401, 429].includes(response.status)) {
-      show(banner.dataset.waiting);
+    const reason = (response?.ok ? "" : await response?.json().then((body) => body.error, () => "")) ?? "";
+    if (!response || response.status >= 500 || [401, 408, 429].includes(response.status)) {
+      delay = `${banner.dataset.waiting} ${reason}`;
       retry = setTimeout(flush, RETRY_MS);
-      return;
+      break;
     }
     localStorage.removeItem(key);
-    const reason = response.ok ? "" : await response.json().then((body) => body.error, () => "");
-    show(response.ok ? "" : `${banner.dataset.refused} ${reason}`);
-    document.dispatchEvent(new CustomEvent("rating-answered", { detail: { ...rating, saved: response.ok } }));
+    const answer = { ...rating, key, saved: response.ok, reason };
+    answered(answer);
+    otherTabs.postMessage(answer);
   }
+  show();
 }
 
 function post({ url, card, translation, rating }) {
@@ -50,8 +69,29 @@ function post({ url, card, translation, rating }) {
   });
 }
 
-function show(message) {
-  Object.assign(banner, { textContent: message, hidden: !message });
+function answered(answer) {
+  if (!answer.saved) refusal = `${banner.dataset.refused} ${answer.reason}`;
+  show();
+  document.dispatchEvent(new CustomEvent("rating-answered", { detail: answer }));
 }
+
+function show() {
+  const message = `${refusal} ${delay}`.trim();
+  // The same text set again would be read aloud at every retry.
+  if (banner.textContent !== message) banner.textContent = message;
+  banner.hidden = !message;
+}
+
+otherTabs.addEventListener("message", ({ data }) => {
+  // The message can arrive before the other tab's removal shows here.
+  localStorage.removeItem(data.key);
+  if (!entries().length) delay = "";
+  answered(data);
+});
+
+banner.addEventListener("click", () => {
+  refusal = "";
+  show();
+});
 
 flush();

@@ -1,12 +1,18 @@
 // Requests about the reader's own words. One that fails says so, and gives null.
+// Longer than the server waits for the database.
+const PATIENCE_MS = 40_000;
 const problem = document.getElementById("words-problem");
 let last = Promise.resolve();
+let isAboutSaving = false;
 
 async function ask(url, options, failure) {
   const headers = { Accept: "application/json", "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content };
   const response = await fetch(url, { headers, ...options }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   const isGood = Boolean(response?.ok && answer);
+  // That something else has loaded does not make a failed save any less so.
+  if (isGood && !options.method && isAboutSaving) return answer;
+  isAboutSaving = !isGood && Boolean(options.method);
   problem.textContent = isGood ? "" : (answer?.error ?? failure);
   problem.hidden = isGood;
   return isGood ? answer : null;
@@ -16,7 +22,7 @@ export const get = (url, fields) => ask(`${url}?${new URLSearchParams(fields)}`,
 
 // One at a time, so that the last key pressed is the one that holds.
 export function post(url, fields) {
-  last = last.then(() => ask(url, { method: "POST", body: new URLSearchParams(fields), keepalive: true }, problem.dataset.unsaved));
+  last = last.then(() => ask(url, { method: "POST", body: new URLSearchParams(fields), keepalive: true, signal: AbortSignal.timeout(PATIENCE_MS) }, problem.dataset.unsaved));
   return last;
 }
 

@@ -111,9 +111,17 @@ panel.addEventListener("click", async ({ target }) => {
 
 panel.addEventListener("input", ({ target }) => target.closest(".kept")?.classList.remove("noted"));
 
-panel.addEventListener("change", async ({ target }) => {
-  const row = target.closest(".kept");
-  row?.classList.toggle("noted", await change(urls.noteUrl, { id: row.dataset.id, note: target.value }));
+async function saveNote(row) {
+  const isSaved = await change(urls.noteUrl, { id: row.dataset.id, note: row.querySelector("input").value });
+  row.classList.toggle("noted", isSaved);
+  row.querySelector(".note-unsaved").hidden = isSaved;
+}
+
+panel.addEventListener("change", ({ target }) => target.closest(".kept") && saveNote(target.closest(".kept")));
+
+// A note that is left as it was fires no second change.
+panel.addEventListener("keydown", ({ key, target }) => {
+  if (key === "Enter" && target.matches(".kept:has(.note-unsaved:not([hidden])) input")) saveNote(target.closest(".kept"));
 });
 
 panel.addEventListener("submit", async (event) => {

@@ -17,6 +17,7 @@ from webapp.views.shared import db, languages, may, person
 
 blueprint = Blueprint("ratings", __name__)
 _RECENT = 8
+blueprint.add_app_template_global(person)
 
 
 def _serializer() -> URLSafeSerializer:
