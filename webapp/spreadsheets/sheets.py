@@ -2,14 +2,16 @@
 
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain
 
 import rustpy_xlsxwriter
 
 from webapp import limits
-from webapp.errors import UserError
+from webapp.errors import UserError, translatable
+from webapp.faults import Fault
 
 # What a spreadsheet may take for a formula, and the escape itself, so that escaping can be undone.
 _ESCAPED_STARTS = ("=", "+", "-", "@", "'")
@@ -58,17 +60,34 @@ def xlsx_bytes(sheets: dict[str, tuple[Sequence[str], Rows]]) -> bytes:
             "An XLSX sheet holds at most %(most)s rows. Export CSV.", most=f"{limits.SHEET_ROWS:,}"
         )
     output = io.BytesIO()
-    rustpy_xlsxwriter.write_worksheets(
-        [(title, _records(*sheet)) for title, sheet in sheets.items()],
-        output,
-        autofit=False,
-        bold_headers=True,
-        freeze_panes={"general": {"row": 1, "col": 0}},
-        column_widths={
-            title: [_WIDTHS.get(name, 12.0) for name in header] for title, (header, _) in sheets.items()
-        },
-    )
+    with _reporting_panic():
+        rustpy_xlsxwriter.write_worksheets(
+            [(title, _records(*sheet)) for title, sheet in sheets.items()],
+            output,
+            autofit=False,
+            bold_headers=True,
+            freeze_panes={"general": {"row": 1, "col": 0}},
+            column_widths={
+                title: [_WIDTHS.get(name, 12.0) for name in header] for title, (header, _) in sheets.items()
+            },
+        )
     return output.getvalue()
+
+
+@contextmanager
+def _reporting_panic() -> Iterator[None]:
+    """The writer panics if its temporary file fails. That is no ``Exception``: a request would never end."""
+    try:
+        yield
+    except BaseException as error:
+        if type(error).__name__ != "PanicException":
+            raise
+        raise Fault(
+            translatable(
+                "The XLSX file could not be written, perhaps because the disk with the temporary folder is "
+                "full. Free some space, or export CSV."
+            )
+        ) from error
 
 
 def _records(header: Sequence[str], rows: Rows) -> Iterable[dict[str, object]]:

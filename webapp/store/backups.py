@@ -5,12 +5,12 @@ import re
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from webapp.faults import damaged_database, explaining, full_disk, is_damage
 from webapp.files import move, replacing
@@ -87,15 +87,22 @@ def new_backup(instance: Path, kind: Kind, now: datetime | None = None) -> Itera
     with explaining(folder):
         folder.mkdir(mode=0o700, exist_ok=True)
         with FileLock(folder / ".lock"):
-            _sweep(folder)
+            _delete_parts(folder)
             made = now or datetime.now(UTC)
             while any(folder.glob(f"ordvis-{made:{_STAMP}}-*")):
                 made += timedelta(seconds=1)
             yield folder / backup_name(kind, made)
 
 
-def _sweep(folder: Path) -> None:
-    """Delete what a killed backup left."""
+def sweep(instance: Path) -> None:
+    """Delete what a killed backup left, unless another is being made."""
+    folder = backups_folder(instance)
+    if any(folder.glob(".*.part*")):
+        with suppress(Timeout), FileLock(folder / ".lock", blocking=False):
+            _delete_parts(folder)
+
+
+def _delete_parts(folder: Path) -> None:
     for left in folder.glob(".*.part*"):
         left.unlink()
 

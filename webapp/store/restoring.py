@@ -60,8 +60,9 @@ def _overwrite(instance: Path, source: sqlite3.Connection) -> Path | None:
         try:
             # Fails while any other connection is open, and keeps all others out from here on.
             present.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
-            present.execute("PRAGMA synchronous = FULL")
             kept = back_up(present, instance, "before-restore")
+            # With a write-ahead log, SQLite takes no backup whose pages are of another size.
+            present.execute("PRAGMA journal_mode = DELETE")
             source.backup(present)
         except DamagedDatabase:
             return None
