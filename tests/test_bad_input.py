@@ -100,6 +100,7 @@ def test_json_may_nest_to_the_limit_and_brackets_in_strings_do_not_count():
         *(("WHOLE_FILE_BYTES", seed, "unpacks") for seed in ("Yomitan", "MyThes", "WordNet", "treebank")),
         *(("ENTRY_BYTES", seed, "has an entry of more") for seed in ("TEI", "dictd")),
         *(("DOCUMENT_TAGS", seed, "10 tags") for seed in ("EPUB", "DOCX")),
+        *(("MARKDOWN_SIGNS", "Markdown", "10 tags"), ("CUE_CHARACTERS", "SRT", "has a subtitle of more")),
         *(("HTML_TAGS", seed, "10 tags") for seed in ("HTML", "Markdown")),
     ],
 )
@@ -190,3 +191,16 @@ def test_half_a_character_in_a_json_dictionary_gets_a_message(readers, seed):
 def test_a_word_list_on_one_line_gets_a_message(readers):
     with pytest.raises(UserError, match="line 1 has more than 1000 cells"):
         readers.read("dictionary", {"a.csv": b"hus,house," * 100_000})
+
+
+def test_a_corpus_archive_cut_within_its_header_gets_a_message(readers):
+    with pytest.raises(UserError, match="damaged or cut short"):
+        readers.read("corpus", {"a.tar.gz": b"\x1f\x8b\x08"})
+
+
+def test_a_request_of_very_many_lists_is_refused_but_its_text_may_have_any_brackets(client):
+    click = {"text": "dyne" + "[" * 200_000, "start": 0, "end": 4, "from": "nn", "to": "en"}
+    assert client.post("/api/v1/rank", json=click).status_code == 200
+    assert (
+        "lists and objects" in client.post("/api/v1/rank", json=click | {"a": [[]] * 100_000}).json["error"]
+    )

@@ -11,7 +11,6 @@ from flask_wtf.csrf import CSRFProtect
 from htmx_flask import Htmx
 
 from webapp import limits, paths, views
-from webapp.accounts.rate import Buckets
 from webapp.files import replacing
 from webapp.jobs.runner import Jobs
 from webapp.store.database import migrate
@@ -49,9 +48,8 @@ def create_app(instance: Path, hosts: Sequence[str] = (), classroom: bool = Fals
     traffic.init_app(app)
     Htmx(app)
     locales.init_app(app)
-    app.extensions["pace"] = Buckets(limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST)
     app.before_request(guard.accept_password)
-    app.before_request(pace.check_pace)
+    pace.init_app(app)
     # Before the CSRF check, so that an ended login is reported as such.
     app.before_request(guard.check_access)
     CSRFProtect(app).exempt(api.blueprint)

@@ -13,6 +13,10 @@ DOCUMENT_UNPACKED_BYTES = 100_000_000
 # Markup is held as a tree, at some hundred bytes a tag.
 DOCUMENT_TAGS = 2_000_000
 HTML_TAGS = 1_000_000
+# Line ends and signs such as * and [. The parser keeps a kilobyte for each.
+MARKDOWN_SIGNS = 500_000
+# The library that reads subtitles slows down with the square of this.
+CUE_CHARACTERS = 10_000
 # The drawing instructions of one page, unpacked. A page of prose has about 20,000.
 PDF_PAGE_BYTES = 10_000_000
 
@@ -21,12 +25,14 @@ XML_DEPTH = 100
 # Old pages leave tags open, and each counts as a level.
 HTML_DEPTH = 5_000
 JSON_DEPTH = 100
+# An empty list is two bytes to send, and thirty times that in memory.
+JSON_CONTAINERS = 100_000
 
 # Requests. Four bytes for each character of a text, and room for the rest of a form.
 REQUEST_BYTES = 4 * TEXT_CHARACTERS + 1_000_000
-# Above what a script can send if it waits for each answer, and what a whole class does.
+# Of those that overlap. Without accounts, a whole class may be one person.
 REQUESTS_PER_SECOND = 500
-REQUEST_BURST = 3_000
+REQUEST_BURST = 5_000
 TRANSLATION_CHARACTERS = 200
 CANDIDATES = 500
 WINDOW_WORDS = 50

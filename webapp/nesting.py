@@ -10,7 +10,7 @@ from webapp import limits
 from webapp.errors import UserError
 
 _BRACES_AS_BRACKETS = bytes.maketrans(b"{}", b"[]")
-_SURROGATE = re.compile(rb"\\u[dD][89a-fA-F]")
+_SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'"[]{}'))
 
 
@@ -53,35 +53,43 @@ def check_xml(data: bytes, name: str) -> None:
 
 
 def parse_json(written: str | bytes) -> Any:
-    """As ``json.loads``, which raises ``ValueError``. How deep that one reads depends on the caller's stack.
+    """As ``json.loads``, for a request or a row. Raises ``ValueError`` too.
 
     >>> parse_json('{"a": ["[[["]}')
     {'a': ['[[[']}
     """
-    text = written if isinstance(written, str) else written.decode(json.detect_encoding(written))
-    with suppress(RecursionError):
-        value = json.loads(text)
-        if _is_shallow(text):
-            return value
-    raise UserError("The JSON nests more than %(most)s levels deep.", most=limits.JSON_DEPTH)
+    text = _text(written)
+    if (brackets := _brackets(text)).count(b"[") > limits.JSON_CONTAINERS:
+        raise UserError("The JSON has more than %(most)s lists and objects.", most=limits.JSON_CONTAINERS)
+    return _parsed(text, brackets)
 
 
 def parse_stored_json(written: bytes) -> Any:
-    """Also raises ``ValueError`` for half of a surrogate pair, which JSON can spell but SQLite refuses."""
-    value = parse_json(written)
-    if _SURROGATE.search(written.replace(b"\0", b"")):
+    """For a dictionary. Half of a surrogate pair, which SQLite would refuse, is a ``ValueError``."""
+    text = _text(written)
+    value = _parsed(text, _brackets(text))
+    if _SURROGATE.search(text):
         json.dumps(value, ensure_ascii=False).encode()
     return value
 
 
-def _is_shallow(valid: str) -> bool:
-    """Walking the parsed value would cost more than parsing it, and a dictionary has millions."""
-    if valid.count("[") + valid.count("{") <= limits.JSON_DEPTH:
-        return True
-    unescaped = valid.encode("ascii", "ignore").replace(b"\\\\", b"").replace(b'\\"', b"")
+def _text(written: str | bytes) -> str:
+    return written if isinstance(written, str) else written.decode(json.detect_encoding(written))
+
+
+def _brackets(text: str) -> bytes:
+    """Those outside strings. Walking a parsed value would cost more than parsing it."""
+    unescaped = text.encode("ascii", "ignore").replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = unescaped.translate(_BRACES_AS_BRACKETS, _NOT_STRUCTURE).replace(b'""', b"")
-    brackets = b"".join(marks.split(b'"')[::2])
-    for _ in range(limits.JSON_DEPTH):
-        # Each pass takes away the innermost level.
-        brackets = brackets.replace(b"[]", b"")
-    return not brackets
+    return b"".join(marks.split(b'"')[::2])
+
+
+def _parsed(text: str, brackets: bytes) -> Any:
+    """How deep ``json.loads`` itself reads depends on the caller's stack."""
+    with suppress(RecursionError):
+        value = json.loads(text)
+        for _ in range(limits.JSON_DEPTH):
+            # Each pass takes away the innermost level.
+            if not (brackets := brackets.replace(b"[]", b"")):
+                return value
+    raise UserError("The JSON nests more than %(most)s levels deep.", most=limits.JSON_DEPTH)

@@ -2,10 +2,16 @@
 
 import threading
 import time
+from collections import Counter
 from collections.abc import Callable
 
 
 class Buckets:
+    """Only a request that overlaps another from its sender takes a token.
+
+    A script that waits for each answer holds one thread at most, and how fast it goes depends on the machine.
+    """
+
     def __init__(self, per_second: int, burst: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._per_second, self._burst = per_second, burst
         self._clock = clock
@@ -13,18 +19,29 @@ class Buckets:
         # Tokens left, and when. Whoever is missing has a full bucket.
         self._levels: dict[str, tuple[float, float]] = {}
         self._swept = clock()
+        self._running: Counter[str] = Counter()
 
-    def take(self, who: str) -> float:
-        """0 if a request may be made, or else the seconds until one may."""
+    def enter(self, who: str) -> float:
+        """0 if a request may be made, and ``leave`` must then follow. Otherwise the seconds to wait."""
         with self._lock:
-            now = self._clock()
-            self._forget_full(now)
-            left, then = self._levels.get(who, (self._burst, now))
-            left = min(self._burst, left + (now - then) * self._per_second)
-            if left < 1:
-                return (1 - left) / self._per_second
-            self._levels[who] = (left - 1, now)
+            if who in self._running and (wait := self._take(who)):
+                return wait
+            self._running[who] += 1
             return 0
+
+    def leave(self, who: str) -> None:
+        with self._lock:
+            self._running -= Counter([who])
+
+    def _take(self, who: str) -> float:
+        now = self._clock()
+        self._forget_full(now)
+        left, then = self._levels.get(who, (self._burst, now))
+        left = min(self._burst, left + (now - then) * self._per_second)
+        if left < 1:
+            return (1 - left) / self._per_second
+        self._levels[who] = (left - 1, now)
+        return 0
 
     def _forget_full(self, now: float) -> None:
         filled = now - self._burst / self._per_second

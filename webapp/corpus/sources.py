@@ -91,7 +91,7 @@ def _streams(path: Path, raw: IO[bytes]) -> Iterator[IO[bytes]]:
 
 def _leipzig_streams(path: Path, raw: IO[bytes]) -> Iterator[IO[bytes]]:
     found = False
-    with tarfile.open(fileobj=raw, mode="r|*") as archive:
+    with tarfile.open(fileobj=raw) as archive:
         for member in archive:
             if member.name.endswith(_LEIPZIG_SENTENCES) and (stream := archive.extractfile(member)):
                 found = True

@@ -2,9 +2,11 @@
 
 import math
 
-from flask import current_app, request
+from flask import Flask, current_app, g, request
 from werkzeug.exceptions import SecurityError, TooManyRequests
 
+from webapp import limits
+from webapp.accounts.rate import Buckets
 from webapp.views.shared import account, is_classroom
 
 
@@ -12,12 +14,25 @@ class TooFast(TooManyRequests):
     """Told apart from too many wrong passwords, which has the same status."""
 
 
-def check_pace() -> None:
+def init_app(app: Flask) -> None:
+    app.extensions["pace"] = Buckets(limits.REQUESTS_PER_SECOND, limits.REQUEST_BURST)
+    app.before_request(_enter)
+    app.teardown_request(_leave)
+
+
+def _enter() -> None:
     # A request for a wrong host is refused anyway, and no page can be built for it.
     if request.endpoint in ("static", "api.health") or isinstance(request.routing_exception, SecurityError):
         return
-    if wait := current_app.extensions["pace"].take(_sender()):
+    sender = _sender()
+    if wait := current_app.extensions["pace"].enter(sender):
         raise TooFast(retry_after=math.ceil(wait))
+    g.sender = sender
+
+
+def _leave(_error: BaseException | None) -> None:
+    if sender := g.pop("sender", None):
+        current_app.extensions["pace"].leave(sender)
 
 
 def _sender() -> str:

@@ -4,9 +4,10 @@ import re
 
 from markdown_it import MarkdownIt
 
+from webapp import limits
 from webapp.files import decode
 from webapp.text.formats.html import paragraphs, tree
-from webapp.text.formats.parts import Document, chapters_by_heading, check_length, opening_heading
+from webapp.text.formats.parts import Document, chapters_by_heading, check_length, check_tags, opening_heading
 
 # It must open with a key: a text may also begin with a rule, and have another further down.
 _FRONT_MATTER = re.compile(
@@ -20,6 +21,7 @@ _FOOTNOTE_MARK = re.compile(r"\[\^[\w-]+\]:?")
 def read(data: bytes, name: str) -> Document:
     source = decode(data, name).replace("\r\n", "\n").replace("\r", "\n")
     check_length(len(source), name)
+    check_tags(sum(map(source.count, "\n*_[<>|`&\\")), limits.MARKDOWN_SIGNS, name)
     title = ""
     if front := _FRONT_MATTER.match(source):
         source = source[front.end() :]

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 import pysubs2
 
+from webapp import limits
+from webapp.errors import UserError
 from webapp.files import decode, unescape
 from webapp.text.formats.parts import Chapter, Document, broken, check_length
 
@@ -20,25 +22,31 @@ def read(data: bytes, name: str) -> Document:
     source = decode(data, name)
     check_length(len(source), name)
     is_vtt = source.lstrip().startswith("WEBVTT") or name.lower().endswith(".vtt")
-    cues = pysubs2.SSAFile.from_string("\n".join(_cue_lines(source, is_vtt)), format_="srt")
+    cues = pysubs2.SSAFile.from_string("\n".join(_cue_lines(source, is_vtt, name)), format_="srt")
     if not cues and source.strip() and not source.lstrip().startswith("WEBVTT"):
         raise broken(name, "VTT" if is_vtt else "SRT")
     said = (" ".join(unescape(cue.plaintext).split()) for cue in cues)
     return Document("", [Chapter("", "\n\n".join(filter(None, said)))])
 
 
-def _cue_lines(source: str, is_vtt: bool) -> Iterator[str]:
+def _cue_lines(source: str, is_vtt: bool, name: str) -> Iterator[str]:
     """The cues as plain SRT. pysubs2 would take WebVTT's notes, styles and cue names for speech."""
-    lines = [line.strip() for line in source.splitlines()]
+    lines = [" ".join(line.split()) for line in source.splitlines()]
     in_cue = False
-    number = 0
+    number = length = 0
     for before, line, after in zip(["", *lines], lines, [*lines[1:], ""], strict=False):
         if _TIMING.match(line):
             in_cue = True
-            number += 1
+            number, length = number + 1, 0
             yield f"\n{number}\n{_ANY_TIMING}"
         elif is_vtt and not before and _NO_CUE.match(line):
             in_cue = False
         elif in_cue and line and not (_TIMING.match(after) and (line.isdigit() or (is_vtt and not before))):
+            if (length := length + len(line)) > limits.CUE_CHARACTERS:
+                raise UserError(
+                    "%(name)s has a subtitle of more than %(most)s characters. Save it as plain text.",
+                    name=name,
+                    most=f"{limits.CUE_CHARACTERS:,}",
+                )
             # The braces are an empty override, which keeps a spoken "1984" from passing for a cue's number.
             yield _KARAOKE_TIME.sub("", _RUBY_READING.sub("", line)) + "{}"

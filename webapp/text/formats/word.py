@@ -49,7 +49,7 @@ def _paragraphs(file: WordFile) -> Iterator[Paragraph]:
         runs = (
             run.text
             for run in paragraph.iter(_RUN)
-            if next(run.iterancestors(_PARAGRAPH)) is paragraph and not _is_hidden(run)
+            if len(run) and next(run.iterancestors(_PARAGRAPH)) is paragraph and not _is_hidden(run)
         )
         if text := tidy("".join(runs).split("\n")):
             yield Paragraph(text, levels.get(paragraph.style, 0))
