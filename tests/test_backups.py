@@ -1,5 +1,6 @@
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
@@ -202,6 +203,16 @@ def test_automatic_backups_are_hourly_and_only_of_changes(instance, automatic):
     with closing(AutomaticBackups(instance)) as restarted:
         restarted.tick(START + DAY)
     assert in_backups(instance, "automatic") == [["first", "second"], ["first"]]
+
+
+def test_a_running_server_backs_up_unasked(instance, monkeypatch):
+    monkeypatch.setattr("webapp.store.schedule._TICK_SECONDS", 0.01)
+    write(instance, "first")
+    with AutomaticBackups(instance).running():
+        for _ in range(6000):
+            if not backups(instance):
+                time.sleep(0.01)
+    assert in_backups(instance, "automatic") == [["first"]]
 
 
 def test_the_teacher_sees_a_failure_until_a_backup_succeeds(instance, automatic, classroom, member):

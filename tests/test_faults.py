@@ -122,9 +122,6 @@ def test_a_damaged_database_stops_the_start_and_names_the_remedy(instance, ordvi
 
 def test_damage_that_a_page_runs_into_names_the_remedy(instance, db, request):
     (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'pages'").fetchone()
-    db.execute(
-        "INSERT INTO texts (owner, title, source, target, pages, created_at) VALUES (1, 'T', 'nn', 'en', 1, '2030-01-01')"
-    )
     db.close()
     with database_file(instance).open("rb+") as file:
         file.seek((page - 1) * 4096)

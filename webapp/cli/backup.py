@@ -1,6 +1,7 @@
 """``backup`` and ``restore``."""
 
-from contextlib import closing
+import sqlite3
+from contextlib import AbstractContextManager, closing
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -8,8 +9,9 @@ import click
 
 from webapp import paths
 from webapp.errors import UserError
+from webapp.faults import is_busy
 from webapp.store import restoring
-from webapp.store.backups import back_up, backup_name, backups, backups_folder, write_copy
+from webapp.store.backups import back_up, backup_name, backups, backups_folder, read_only, write_copy
 from webapp.store.database import connect, database_file
 
 # What the user made and no download brings back.
@@ -27,16 +29,26 @@ def backup(output: Path | None) -> None:
     if not present.exists():
         raise UserError("There is no database in %(folder)s yet.", folder=instance)
     # Not migrated first: a backup is what one wants before an upgrade.
-    with closing(connect(instance)) as db:
+    with _opened(instance) as connection:
         if output is None:
-            path = back_up(db.conn, instance, "manual")
+            path = back_up(connection, instance, "manual")
         else:
             path = _destination(output, present)
-            write_copy(db.conn, path, instance)
+            write_copy(connection, path, instance)
     click.echo(path)
     if own := sorted(found for pattern in _OWN_FILES for found in instance.glob(pattern)):
         click.echo("A backup holds the database alone. To keep these too, copy them:", err=True)
         click.echo("\n".join(f"  {found}" for found in own), err=True)
+
+
+def _opened(instance: Path) -> AbstractContextManager[sqlite3.Connection]:
+    try:
+        return closing(connect(instance).conn)
+    except sqlite3.OperationalError as error:
+        if is_busy(error):
+            raise
+        # A disk that is full or has turned read-only is just when a copy elsewhere is wanted.
+        return read_only(database_file(instance))
 
 
 def _destination(output: Path, present: Path) -> Path:

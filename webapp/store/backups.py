@@ -72,7 +72,8 @@ def write_copy(connection: sqlite3.Connection, path: Path, instance: Path) -> No
 @contextmanager
 def read_only(path: Path) -> Iterator[sqlite3.Connection]:
     """Leaves no file beside it. A database that was copied with its log is read with that log."""
-    immutable = int(not Path(f"{path}-wal").exists())
+    log = Path(f"{path}-wal")
+    immutable = int(not (log.exists() and log.stat().st_size))
     connection = sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro&immutable={immutable}", uri=True)
     try:
         yield connection

@@ -47,7 +47,7 @@ class _Spool(OverflowableBuffer):  # type: ignore[misc]
 def explaining_full_disk(channel: type[HTTPChannel]) -> type[HTTPChannel]:
     """The channel, but with a body that could not be stored raising a ``Fault`` when the app reads it."""
 
-    class Parser(channel.parser_class):  # type: ignore[misc]
+    class Parser(channel.parser_class):  # type: ignore[misc, name-defined]
         def parse_header(self, header_plus: bytes) -> None:
             super().parse_header(header_plus)
             if self.body_rcv is not None:
