@@ -158,6 +158,8 @@ def serve(
             asyncore_use_poll=True,
             # A larger answer waits in a temporary file, and an export should work on a full disk.
             outbuf_overflow=32_000_000,
+            # How far an export may run ahead of its download.
+            outbuf_high_watermark=2_000_000,
             **(proxy if is_proxied else {}),
         )
     except OSError as error:
