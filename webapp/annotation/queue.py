@@ -12,7 +12,7 @@ from webapp.store.database import writing
 
 @dataclass(frozen=True)
 class Queue:
-    """Lists of item ids."""
+    """Items are given by id."""
 
     # Rated or skipped, oldest first.
     history: list[int]
@@ -21,6 +21,8 @@ class Queue:
     waiting: list[int]
     # The skipped items that still need raters.
     reopenable: list[int]
+    # How many people have rated each item of the task.
+    raters: dict[int, int]
 
     @property
     def rated(self) -> int:
@@ -50,6 +52,7 @@ def queue_of(db: Database, task: Task, person: int) -> Queue:
         skipped=[item for item, skipped in steps.items() if skipped],
         waiting=[item for item in wanted if item not in steps],
         reopenable=[item for item in wanted if steps.get(item)],
+        raters={item: len(people) for item, people in raters.items()},
     )
 
 

@@ -30,7 +30,8 @@ def shares_for(texts: list[Text]) -> dict[Text, Share]:
     pairs = languages().pairs()
     return {
         text: share_of(db(), person(), text)
-        for text in texts
+        # A teacher's assigned text is listed twice.
+        for text in dict.fromkeys(texts)
         if (text.source, text.target) in pairs and text.id not in _counter().failed
     }
 

@@ -53,7 +53,8 @@ def _counts(task: Task) -> dict[int, int]:
 @allow("annotator")
 def overview() -> str:
     listed = [task for task in tasks.all_tasks(db()) if task.is_open or may("teacher")]
-    rows = [(task, queue_of(db(), task, person()), _counts(task)) for task in listed]
+    queues = {task: queue_of(db(), task, person()) for task in listed}
+    rows = [(task, queue, queue.raters) for task, queue in queues.items()]
     return render_template("tasks/overview.html", rows=rows)
 
 
