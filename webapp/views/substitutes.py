@@ -43,6 +43,7 @@ def section(text_id: int, number: int) -> ResponseReturnValue:
             if _working.acquire(timeout=_WAIT_SECONDS):
                 held.callback(_working.release)
                 if traffic().falls_quiet(_WAIT_SECONDS):
+                    traffic().enter()
                     return _section(text_id, number)
     return "", 202, {"Retry-After": "1"}
 
