@@ -183,6 +183,9 @@ class Server:
         self._peak_kb = max(self._peak_kb, sum(map(int, peaks)))
         return self._peak_kb * 1024 / 1e6
 
+    def own_peak_megabytes(self) -> float:
+        return int(re.findall(r"VmHWM:\s*(\d+)", self._read("status")[0])[0]) * 1024 / 1e6
+
     def processor_seconds(self) -> float:
         ticks = (int(field) for stat in self._read("stat") for field in stat.split(")")[-1].split()[11:15])
         return sum(ticks) / os.sysconf("SC_CLK_TCK")

@@ -76,7 +76,8 @@ def run(instance: Path, plan: Plan) -> dict[str, Any]:
         click_away(pupils, record, plan.seconds, plan.synonyms)
         worked = server.processor_seconds() - worked
         teacher.join()
-        peak, new = server.peak_megabytes(), _stored(instance) - earlier
+        peak, own_peak = server.peak_megabytes(), server.own_peak_megabytes()
+        new = _stored(instance) - earlier
         locked = server.log.read_text().count("database is locked")
         for count in range(plan.people, _MOST_PEOPLE + 1, _STEP_PEOPLE) if plan.saturate else ():
             pupils += [Pupil(server.port, at, people[at], book, pages) for at in range(len(pupils), count)]
@@ -100,6 +101,7 @@ def run(instance: Path, plan: Plan) -> dict[str, Any]:
         "synonyms_put_off": record.synonyms_put_off,
         "processor_seconds": worked,
         "peak_mb": peak,
+        "peak_without_children_mb": own_peak,
         "steps": steps,
     }
 
@@ -114,8 +116,9 @@ def show(found: dict[str, Any], plan: Plan) -> None:
     print(f"{plan.people} people for {plan.seconds} s, with {plan.earlier_ratings:,} earlier ratings")
     print(f"{'Milliseconds':32}     n     p50     p95     p99     max")
     print(*(_row(kind, row) for kind, row in found["ms"].items()), sep="\n")
-    print(f"The server put off {found['synonyms_put_off']} requests for synonyms as too many at once.")
-    print(f"It used {found['processor_seconds']:.0f} s of processor time.")
+    print(f"The server put off {found['synonyms_put_off']} requests for synonyms, because it was busy.")
+    print(f"It used {found['processor_seconds']:.0f} s of processor time, its children's included.")
+    print(f"Without them, its peak memory was {found['peak_without_children_mb']:.0f} MB.")
     p95 = found["ms"].get("click", {}).get("p95", math.inf)
     verdicts = {
         f"95th-percentile click: {p95:.0f} ms (under {_TARGET_MS})": p95 < _TARGET_MS,
