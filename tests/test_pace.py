@@ -32,6 +32,16 @@ def test_a_bucket_allows_a_burst_and_then_fills_at_its_rate():
     assert [buckets.enter("a") for _ in range(4)] == [0, 0, 0, 0.25]
 
 
+def test_requests_count_for_a_moment_after_an_overlap_and_then_no_longer():
+    buckets = Buckets(1, 1, clock := Clock())
+    assert [buckets.enter("a"), buckets.enter("a")] == [0, 0]
+    buckets.leave("a")
+    buckets.leave("a")
+    assert buckets.enter("a") == 1
+    clock.now = 0.1
+    assert buckets.enter("a") == 0
+
+
 def test_a_script_that_waits_for_each_answer_is_never_refused(app, client):
     tighten(app, 1)
     answers = [client.post("/api/v1/rank", json=click) for click in [CLICK, {}] * 5]
