@@ -3,7 +3,7 @@
 import io
 import json
 
-from flask import Blueprint, abort, flash, redirect, render_template, request, send_file, url_for
+from flask import Blueprint, flash, redirect, render_template, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
@@ -14,28 +14,17 @@ from webapp.accounts.sessions import end_session, sessions_of
 from webapp.errors import UserError
 from webapp.views import passwords
 from webapp.views.access import allow
-from webapp.views.guard import require_classroom
+from webapp.views.guard import confirm_password, require_classroom
 from webapp.views.natives import chosen_natives, native_choices
-from webapp.views.shared import account, current_session, db, message_of, person
+from webapp.views.shared import account, back_to_page, current_session, db, message_of, person
 
 blueprint = Blueprint("account", __name__)
 blueprint.before_request(require_classroom)
 
 
-def confirm_password() -> None:
-    """A session left open on a shared computer is not enough to take over or erase an account."""
-    if not passwords.verified((account() or abort(401)).name or "", request.form["current"]):
-        raise UserError("Your current password is wrong, so nothing was changed.")
-
-
 @blueprint.errorhandler(UserError)
 def _refused(error: UserError) -> ResponseReturnValue:
     return page(message_of(error)), 400
-
-
-def _done(message: str) -> ResponseReturnValue:
-    flash(message)
-    return redirect(url_for(".page"), 303)
 
 
 @blueprint.get("/account")
@@ -55,7 +44,7 @@ def page(error: str = "") -> str:
 @allow("learner")
 def set_languages() -> ResponseReturnValue:
     set_native_languages(db(), person(), chosen_natives())
-    return _done(gettext("Saved."))
+    return back_to_page(gettext("Saved."))
 
 
 @blueprint.post("/account/password")
@@ -64,14 +53,14 @@ def change_password() -> ResponseReturnValue:
     confirm_password()
     set_password(db(), person(), passwords.hashed(request.form["password"]))
     passwords.log_in(person())
-    return _done(gettext("Your password is changed, and you are logged out everywhere else."))
+    return back_to_page(gettext("Your password is changed, and you are logged out everywhere else."))
 
 
 @blueprint.post("/account/sessions/<id:session_id>/end")
 @allow("learner")
 def end(session_id: int) -> ResponseReturnValue:
     end_session(db(), person(), session_id)
-    return _done(gettext("That browser is logged out."))
+    return back_to_page(gettext("That browser is logged out."))
 
 
 @blueprint.get("/account/data")

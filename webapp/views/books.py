@@ -10,8 +10,8 @@ from webapp.library.searching import search
 from webapp.library.texts import Text, chapters_of
 from webapp.store.database import writing
 from webapp.views.access import allow
-from webapp.views.library import own_text, readable_text
 from webapp.views.shared import db, message_of, person
+from webapp.views.texts import own_text, readable_text
 
 blueprint = Blueprint("books", __name__)
 _HITS_AMONG_TEXTS, _HITS_IN_ONE_TEXT = 3, 200

@@ -10,8 +10,8 @@ from webapp.library.clicks import most_clicked
 from webapp.library.progress import class_progress
 from webapp.library.texts import texts_of
 from webapp.views.access import allow
-from webapp.views.library import own_text, readable_text
 from webapp.views.shared import db, person
+from webapp.views.texts import own_text, readable_text
 
 blueprint = Blueprint("classes", __name__)
 # A word that no dictionary has may have no known class, and is worth teaching all the more.

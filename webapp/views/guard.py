@@ -3,6 +3,7 @@
 from flask import abort, current_app, g, request
 from werkzeug.exceptions import Unauthorized
 
+from webapp.errors import UserError
 from webapp.views.passwords import verified
 from webapp.views.shared import account, is_classroom, may
 
@@ -34,3 +35,9 @@ def require_classroom() -> None:
     """For the blueprints whose pages exist only where there are accounts."""
     if not is_classroom():
         abort(404)
+
+
+def confirm_password() -> None:
+    """A session left open on a shared computer is not enough to take over or erase an account."""
+    if not verified((account() or abort(401)).name or "", request.form["current"]):
+        raise UserError("Your current password is wrong, so nothing was changed.")

@@ -1,9 +1,6 @@
 """The Languages page: the catalogue, installing, uploading and removing; and suggesting a text's pair."""
 
-import re
-from contextlib import ExitStack
-
-from flask import Blueprint, flash, redirect, render_template, url_for
+from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import get_locale, gettext
 from htmx_flask import request
@@ -14,29 +11,21 @@ from webapp.errors import UserError
 from webapp.jobs.progress import Report
 from webapp.jobs.runner import Job
 from webapp.languages import adding, encoder_model, thesaurus_adding
-from webapp.languages.codes import code_or_name, known_languages, language_code, own_name, pair_codes
+from webapp.languages.codes import known_languages, language_code, own_name, pair_codes
 from webapp.languages.download import default_mirror
 from webapp.languages.guessing import suggest_pair
 from webapp.languages.inventory import installed_pairs
 from webapp.languages.offers import Offer, search
-from webapp.languages.scratch import scratch_folder
 from webapp.languages.system import debian_package
 from webapp.languages.thesaurus_offers import ThesaurusOffer, thesaurus_offers
 from webapp.views.access import allow
-from webapp.views.shared import jobs, languages, may, message_of
+from webapp.views.installing import is_for_a_pair, job_name, start_import
+from webapp.views.shared import back_to_page, jobs, languages, may, message_of
 
 blueprint = Blueprint("languages", __name__)
 blueprint.add_app_template_filter(own_name)
 blueprint.add_app_template_filter(message_of, "message")
 _ENCODER_JOB = "encoder"
-
-
-def _job_name(kind: str, source: str, target: str) -> str:
-    return f"{kind}-{source}-{target}"
-
-
-def _is_for_a_pair(name: str) -> bool:
-    return name.count("-") == 2
 
 
 def _shown(job: Job) -> Job:
@@ -85,7 +74,7 @@ def page(upload_error: str = "") -> str:
         )
     return render_template(
         "languages/page.html",
-        jobs=[_shown(job) for job in jobs().all() if _is_for_a_pair(job.name)],
+        jobs=[_shown(job) for job in jobs().all() if is_for_a_pair(job.name)],
         encoder=_encoder_facts(),
         pairs=installed_pairs(languages()),
         offers=_offers(),
@@ -111,7 +100,7 @@ def catalogue() -> str:
 @allow("teacher")
 def add(pair: str, kind: str) -> ResponseReturnValue:
     source, target = pair_codes(pair)
-    into, name = languages(), _job_name(kind, source, target)
+    into, name = languages(), job_name(kind, source, target)
 
     def work(report: Report) -> None:
         if kind == "system":
@@ -126,7 +115,7 @@ def add(pair: str, kind: str) -> ResponseReturnValue:
 @blueprint.get("/ui/languages/jobs/<name>")
 @allow("teacher")
 def progress(name: str) -> ResponseReturnValue:
-    found = jobs().find(name) if _is_for_a_pair(name) else None
+    found = jobs().find(name) if is_for_a_pair(name) else None
     job = _shown(found) if found else None
     succeeded = job and job.finished and not job.error
     headers = {"HX-Trigger": "languages-changed"} if succeeded else {}
@@ -147,7 +136,7 @@ def add_thesaurus(language: str) -> ResponseReturnValue:
     def work(report: Report) -> None:
         thesaurus_adding.add_thesaurus(instance, code, report, default_mirror())
 
-    jobs().start(_job_name("thesaurus", code, code), work)
+    jobs().start(job_name("thesaurus", code, code), work)
     return redirect(url_for(".page"), 303)
 
 
@@ -157,8 +146,7 @@ def remove_thesaurus(language: str) -> ResponseReturnValue:
     name = request.form.get("file")
     if not thesaurus_adding.remove_thesauri(languages().instance, language_code(language), name):
         raise UserError("%(name)s is not installed.", name=name or language)
-    flash(gettext("Removed. Your texts and ratings are kept."))
-    return redirect(url_for(".page"), 303)
+    return back_to_page(gettext("Removed. Your texts and ratings are kept."))
 
 
 @blueprint.post("/languages/encoder/add")
@@ -186,66 +174,17 @@ def remove_encoder() -> ResponseReturnValue:
 @allow("teacher")
 def upload() -> ResponseReturnValue:
     try:
-        _start_import()
+        start_import()
     except UserError as error:
         return page(message_of(error)), 400
     return redirect(url_for(".page"), 303)
-
-
-def _start_import() -> None:
-    # The form for thesauri has one language.
-    wants_thesaurus = "language" in request.form
-    ends = ("language", "language") if wants_thesaurus else ("from", "to")
-    source, target = (code_or_name(request.form.get(end, ""), str(get_locale())) for end in ends)
-    uploads = {_safe_name(file.filename): file for file in request.files.getlist("files") if file.filename}
-    if not uploads:
-        raise UserError("Choose a dictionary file first.")
-    into = languages()
-    with ExitStack() as cleanup:
-        folder = cleanup.enter_context(scratch_folder(into.instance))
-        main = adding.main_file(folder / name for name in uploads)
-        for name, file in uploads.items():
-            file.save(folder / name)
-        thesaurus = thesaurus_adding.thesaurus_to_import(main, source, target)
-        if wants_thesaurus and not thesaurus:
-            raise UserError(
-                "%(name)s is in no thesaurus format that Ordvis reads. If it is an archive, unpack it first. "
-                "Upload a word list as your own dictionary, with one language as both “from” and “to”.",
-                name=main.name,
-            )
-        # From here on the folder belongs to the job.
-        kept = cleanup.pop_all()
-
-    def work(report: Report) -> None:
-        with kept:
-            if thesaurus:
-                thesaurus_adding.import_thesaurus(into.instance, thesaurus, source, report)
-            else:
-                adding.import_dictionary(into, main, source, target, report)
-
-    if not jobs().start(_job_name("thesaurus" if thesaurus else "own", source, target), work):
-        kept.close()
-        raise UserError("Another file is being installed for this pair. Try again when it is done.")
-
-
-def _safe_name(name: str) -> str:
-    r"""Werkzeug's ``secure_filename`` would drop every letter outside ASCII, and the name is shown.
-
-    >>> _safe_name("..\\..\\слова: 1.csv"), _safe_name("../..")
-    ('слова_ 1.csv', 'dictionary')
-    """
-    last = re.split(r"[/\\]", name)[-1]
-    return (
-        re.sub(r"[^\w .()-]", "_", last).encode()[-180:].decode(errors="ignore").strip(". ") or "dictionary"
-    )
 
 
 @blueprint.post("/languages/<pair>/remove")
 @allow("teacher")
 def remove(pair: str) -> ResponseReturnValue:
     languages().remove(*pair_codes(pair), request.form.get("file"))
-    flash(gettext("Removed. Your texts and ratings are kept."))
-    return redirect(url_for(".page"), 303)
+    return back_to_page(gettext("Removed. Your texts and ratings are kept."))
 
 
 @blueprint.post("/ui/languages/suggest")
@@ -256,7 +195,7 @@ def suggest() -> str:
     if suggestion is None:
         return ""
     offer = suggestion.offer
-    job = jobs().find(_job_name(offer.kind, offer.source, offer.target)) if offer and may("teacher") else None
+    job = jobs().find(job_name(offer.kind, offer.source, offer.target)) if offer and may("teacher") else None
     return render_template(
         "languages/suggestion.html",
         suggestion=suggestion,

@@ -12,28 +12,18 @@ from webapp.errors import UserError
 from webapp.languages.codes import pair_codes
 from webapp.languages.guessing import suggest_pair
 from webapp.library import deleting
-from webapp.library.assignments import assigned_texts, is_assigned
+from webapp.library.assignments import assigned_texts
 from webapp.library.progress import progress_of
 from webapp.library.samples import samples
-from webapp.library.texts import Text, add_book, add_text, find_text, texts_of
+from webapp.library.texts import add_book, add_text, texts_of
 from webapp.text.documents import SUFFIXES, Document, open_document
 from webapp.views.access import allow
 from webapp.views.failures import storage_message
 from webapp.views.known_words import shares_for
 from webapp.views.shared import db, languages, may, message_of, person
+from webapp.views.texts import own_text
 
 blueprint = Blueprint("library", __name__)
-
-
-def own_text(text_id: int) -> Text:
-    text = find_text(db(), text_id)
-    return text if text and text.owner == person() else abort(404)
-
-
-def readable_text(text_id: int) -> Text:
-    """One's own text or an assigned one. To everyone else, teachers too, a private text does not exist."""
-    text = find_text(db(), text_id)
-    return text if text and (text.owner == person() or is_assigned(db(), text)) else abort(404)
 
 
 @blueprint.url_value_preprocessor

@@ -2,7 +2,7 @@
 
 from urllib.parse import urljoin, urlsplit
 
-from flask import Blueprint, abort, current_app, flash, redirect, render_template, request, url_for
+from flask import Blueprint, abort, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
 
@@ -13,10 +13,9 @@ from webapp.accounts.personal_data import erase
 from webapp.accounts.sessions import end_sessions, sessions_of
 from webapp.errors import UserError
 from webapp.views.access import allow
-from webapp.views.account import confirm_password
-from webapp.views.guard import require_classroom
+from webapp.views.guard import confirm_password, require_classroom
 from webapp.views.joining import invitation_path
-from webapp.views.shared import db, message_of, person
+from webapp.views.shared import back_to_page, db, message_of, person
 
 blueprint = Blueprint("people", __name__)
 blueprint.before_request(require_classroom)
@@ -40,11 +39,6 @@ def _someone_else(person_id: int) -> None:
 @blueprint.errorhandler(UserError)
 def _refused(error: UserError) -> ResponseReturnValue:
     return page(message_of(error)), 400
-
-
-def _done(message: str) -> ResponseReturnValue:
-    flash(message)
-    return redirect(url_for(".page"), 303)
 
 
 @blueprint.get("/people")
@@ -72,14 +66,14 @@ def page(error: str = "") -> str:
 @allow("teacher")
 def add_invitation() -> ResponseReturnValue:
     invite(db(), request.form["role"])
-    return _done(gettext("The invitation is ready. Share its code or its link."))
+    return back_to_page(gettext("The invitation is ready. Share its code or its link."))
 
 
 @blueprint.post("/people/invitations/<id:invitation>/revoke")
 @allow("teacher")
 def revoke_invitation(invitation: int) -> ResponseReturnValue:
     revoke(db(), invitation)
-    return _done(gettext("The invitation is revoked. Those who joined with it keep their accounts."))
+    return back_to_page(gettext("The invitation is revoked. Those who joined with it keep their accounts."))
 
 
 @blueprint.post("/people/<id:person_id>/role")
@@ -89,7 +83,7 @@ def change_role(person_id: int) -> ResponseReturnValue:
     set_role(db(), _with_account(person_id).id, role)
     if person_id == person() and role != "teacher":
         return redirect(url_for("account.page"), 303)
-    return _done(gettext("Saved."))
+    return back_to_page(gettext("Saved."))
 
 
 @blueprint.post("/people/<id:person_id>/reset")
@@ -106,7 +100,7 @@ def reset_link(person_id: int) -> str:
 def log_out(person_id: int) -> ResponseReturnValue:
     owner = _with_account(person_id)
     end_sessions(db(), owner.id)
-    return _done(gettext("%(name)s is logged out everywhere.", name=owner.name))
+    return back_to_page(gettext("%(name)s is logged out everywhere.", name=owner.name))
 
 
 @blueprint.route("/people/<id:person_id>/delete", methods=["GET", "POST"])
@@ -121,4 +115,4 @@ def delete(person_id: int) -> ResponseReturnValue:
     except UserError as error:
         return render_template("accounts/delete.html", owner=owner, error=message_of(error)), 400
     erase(db(), owner.id)
-    return _done(gettext("%(name)s and their data are deleted.", name=owner.name or owner.pseudonym))
+    return back_to_page(gettext("%(name)s and their data are deleted.", name=owner.name or owner.pseudonym))

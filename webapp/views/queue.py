@@ -9,7 +9,7 @@ from webapp.annotation.ratings import Showing, rate
 from webapp.annotation.tasks import Task, find_task, questions_of
 from webapp.errors import UserError
 from webapp.views.access import allow
-from webapp.views.ratings import sealed
+from webapp.views.sealing import sealed
 from webapp.views.shared import db, person
 
 blueprint = Blueprint("queue", __name__)

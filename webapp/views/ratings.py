@@ -1,42 +1,21 @@
 """Saving a rating, and the page of one's own ratings."""
 
-from dataclasses import astuple
-
-from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_babel import gettext
-from itsdangerous import BadData, URLSafeSerializer
 
 from webapp.accounts.people import native_languages, set_native_languages
-from webapp.annotation.ratings import Item, Showing, rate, rating_counts, recent_ratings
+from webapp.annotation.ratings import rate, rating_counts, recent_ratings
 from webapp.errors import UserError
 from webapp.languages.codes import language_code
 from webapp.views.access import allow
+from webapp.views.sealing import unsealed
 from webapp.views.selection import filter_choices
 from webapp.views.shared import db, languages, may, person
 
 blueprint = Blueprint("ratings", __name__)
 _RECENT = 8
 blueprint.add_app_template_global(person)
-
-
-def _serializer() -> URLSafeSerializer:
-    return URLSafeSerializer(current_app.config["SECRET_KEY"], salt="showing")
-
-
-def sealed(showing: Showing) -> str:
-    """What was shown, signed. The page sends it back with a rating, which then needs nothing else."""
-    return _serializer().dumps([person(), *astuple(showing)])
-
-
-def unsealed(card: str) -> Showing:
-    try:
-        owner, item, lemma, pos, shown, place, task = _serializer().loads(card)
-    except BadData:
-        owner = None
-    if owner != person():
-        raise UserError("The page was out of date, so nothing was changed. Reload it and try again.")
-    return Showing(Item(*item), lemma, pos, tuple(shown), place, task)
 
 
 @blueprint.post("/ui/ratings")

@@ -1,14 +1,11 @@
 """A page of a text, the word panel, and "Why?"."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, current_app, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from webapp import limits
-from webapp.annotation.decisions import decide
-from webapp.annotation.ratings import checked_translation, item_id
-from webapp.languages.pair import Pair
 from webapp.library.assignments import is_assigned
 from webapp.library.chosen_lemmas import Spot, choose_lemma, chosen_lemma
 from webapp.library.clicks import record_click
@@ -25,44 +22,24 @@ from webapp.reading.panel import Panel, panel_for
 from webapp.reading.reasons import certainty_of, decision_of
 from webapp.reading.substitutes import click_for_substitutes, may_have_substitutes
 from webapp.reading.warming import Warmer
-from webapp.store.database import writing
-from webapp.text.words import Span
 from webapp.views.access import allow
-from webapp.views.library import readable_text
-from webapp.views.ratings import sealed, unsealed
-from webapp.views.shared import db, languages, may, person
+from webapp.views.clicks import click_asked, ranker_asked, span_asked
+from webapp.views.sealing import sealed, settle_from_form, unsealed
+from webapp.views.shared import db, may, person
+from webapp.views.texts import open_page, text_with_page
 
 blueprint = Blueprint("reader", __name__)
-_warmer = Warmer()
+blueprint.record_once(lambda state: state.app.extensions.update(warmer=Warmer()))
 
 
-def text_with_page(text_id: int, number: int) -> Text:
-    text = readable_text(text_id)
-    return text if number <= text.pages else abort(404)
-
-
-def open_page(text_id: int, number: int) -> tuple[Text, Pair, str]:
-    text = text_with_page(text_id, number)
-    return text, languages().pair(text.source, text.target), page_body(db(), text, number)
-
-
-def _spot(text: Text, number: int, body: str) -> Spot:
-    click = Click(body, Span(request.args.get("start", -1, int), request.args.get("end", -1, int)))
-    return Spot(text.id, person(), number, *click.span)
-
-
-def _click(spot: Spot, body: str) -> Click:
-    """What was asked for, or else what the reader has set for this spot."""
-    asked, alone = (
-        (request.args.get("lemma", "").strip(), request.args.get("pos", "")),
-        "alone" in request.args,
-    )
-    lemma, pos = asked if any(asked) or alone else chosen_lemma(db(), spot)
-    return Click(body, Span(spot.start, spot.end), lemma, pos, alone=alone)
-
-
-def ranker_asked() -> str:
-    return request.args.get("ranker", "best")
+def _click(text: Text, number: int, body: str) -> tuple[Click, bool]:
+    """What was asked for, or else what the reader has set for this spot; and whether they have set any."""
+    click = click_asked(body, alone="alone" in request.args)
+    lemma, pos = chosen_lemma(db(), Spot(text.id, person(), number, *click.span))
+    is_chosen = bool(lemma or pos)
+    if is_chosen and not (click.lemma or click.pos or click.alone):
+        click = replace(click, lemma=lemma, pos=pos)
+    return click, is_chosen
 
 
 @blueprint.get("/texts/<id:text_id>", defaults={"number": 1})
@@ -71,7 +48,7 @@ def ranker_asked() -> str:
 def page(text_id: int, number: int) -> str:
     text, pair, body = open_page(text_id, number)
     runs = list(runs_of(pair, body))
-    _warmer.warm(person(), pair, body)
+    current_app.extensions["warmer"].warm(person(), pair, body)
     return render_template(
         "reader/page.html",
         text=text,
@@ -118,8 +95,7 @@ def _substitutes_url(text: Text, number: int, body: str, panel: Panel) -> str:
 @allow("learner")
 def word(text_id: int, number: int) -> str:
     text, pair, body = open_page(text_id, number)
-    spot = _spot(text, number, body)
-    click = _click(spot, body)
+    click, is_chosen = _click(text, number, body)
     panel = panel_for(db(), person(), pair, click, ranker_asked())
     headwords = dict.fromkeys([panel.met.headword, *panel.headwords.values()])
     return render_template(
@@ -131,7 +107,7 @@ def word(text_id: int, number: int) -> str:
         ranker=ranker_asked(),
         panel=panel,
         certainty=certainty_of(panel.ranking),
-        is_chosen=any(chosen_lemma(db(), spot)),
+        is_chosen=is_chosen,
         card=sealed(panel.showing),
         substitutes_url=_substitutes_url(text, number, body, panel),
         met=asdict(panel.met),
@@ -145,19 +121,10 @@ def word(text_id: int, number: int) -> str:
 @allow("learner")
 def set_lemma(text_id: int, number: int) -> str:
     text, _, body = open_page(text_id, number)
-    spot = _spot(text, number, body)
     lemma, pos = ("", "") if "reset" in request.form else (request.form["lemma"].strip(), request.form["pos"])
-    checked = Click(body, Span(spot.start, spot.end), lemma, pos)
-    choose_lemma(db(), spot, checked.lemma, checked.pos)
+    click = Click(body, span_asked(), lemma, pos)
+    choose_lemma(db(), Spot(text.id, person(), number, *click.span), click.lemma, click.pos)
     return word(text_id, number)
-
-
-def settle_from_form() -> None:
-    form = request.form
-    item = unsealed(form["card"]).item
-    translation = checked_translation(form.get("other", "").strip() or form.get("translation", ""))
-    with writing(db()):
-        decide(db(), person(), item_id(db(), item), translation, form["rating"])
 
 
 @blueprint.post("/ui/texts/<id:text_id>/<id:number>/settle")
@@ -172,7 +139,8 @@ def settle(text_id: int, number: int) -> str:
 @allow("learner")
 def why(text_id: int, number: int) -> str:
     text, pair, body = open_page(text_id, number)
-    ranking = rank(pair, _click(_spot(text, number, body), body), ranker_asked()).ranking
+    click, _ = _click(text, number, body)
+    ranking = rank(pair, click, ranker_asked()).ranking
     return render_template(
         "reader/why.html",
         text=text,

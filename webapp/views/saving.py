@@ -19,9 +19,8 @@ from webapp.study.vocabulary import (
     update_word,
 )
 from webapp.views.access import allow
-from webapp.views.library import readable_text
-from webapp.views.reader import open_page
 from webapp.views.shared import db, person
+from webapp.views.texts import open_page, readable_text
 
 blueprint = Blueprint("saving", __name__)
 

@@ -6,7 +6,8 @@ from datetime import date
 from pathlib import Path
 from typing import cast
 
-from flask import Flask, abort, current_app, g, session
+from flask import Flask, abort, current_app, flash, g, redirect, session, url_for
+from flask.typing import ResponseReturnValue
 from flask_babel import format_date, format_decimal, get_locale, gettext
 from sqlite_utils import Database
 from werkzeug.routing import IntegerConverter, Map
@@ -76,6 +77,12 @@ def account() -> Member | None:
 
 def person() -> int:
     return (account() or abort(401)).id if is_classroom() else LOCAL_PERSON
+
+
+def back_to_page(message: str) -> ResponseReturnValue:
+    """After a change: the blueprint's own ``page``, with the message on top."""
+    flash(message)
+    return redirect(url_for(".page"), 303)
 
 
 def message_of(error: UserError) -> str:

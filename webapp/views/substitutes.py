@@ -3,17 +3,16 @@
 import threading
 from contextlib import ExitStack
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
 from webapp.library.texts import page_body
-from webapp.ranking.click import Click
 from webapp.reading.substitutes import substitutes_for
-from webapp.text.words import Span
 from webapp.views.access import allow
-from webapp.views.ratings import sealed
-from webapp.views.reader import ranker_asked, settle_from_form, text_with_page
+from webapp.views.clicks import click_asked, ranker_asked
+from webapp.views.sealing import sealed, settle_from_form
 from webapp.views.shared import db, languages, person
+from webapp.views.texts import text_with_page
 from webapp.views.traffic import traffic
 
 blueprint = Blueprint("substitutes", __name__)
@@ -26,9 +25,8 @@ _WAIT_SECONDS = 0.3
 
 
 def _section(text_id: int, number: int) -> str:
-    text, asked = text_with_page(text_id, number), request.args
-    span = Span(asked.get("start", -1, int), asked.get("end", -1, int))
-    click = Click(page_body(db(), text, number), span, asked.get("lemma", "").strip(), asked.get("pos", ""))
+    text = text_with_page(text_id, number)
+    click = click_asked(page_body(db(), text, number))
     found = substitutes_for(db(), person(), languages().pair(text.source, text.source), click, ranker_asked())
     return render_template("reader/substitutes.html", found=found, card=sealed(found.showing))
 

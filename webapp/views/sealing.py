@@ -1,0 +1,39 @@
+"""The signed record of what a person was shown, which comes back with a rating or a decision."""
+
+from dataclasses import astuple
+
+from flask import current_app, request
+from itsdangerous import BadData, URLSafeSerializer
+
+from webapp.annotation.decisions import decide
+from webapp.annotation.ratings import Item, Showing, checked_translation, item_id
+from webapp.errors import UserError
+from webapp.store.database import writing
+from webapp.views.shared import db, person
+
+
+def _serializer() -> URLSafeSerializer:
+    return URLSafeSerializer(current_app.config["SECRET_KEY"], salt="showing")
+
+
+def sealed(showing: Showing) -> str:
+    """What was shown, signed. The page sends it back with a rating, which then needs nothing else."""
+    return _serializer().dumps([person(), *astuple(showing)])
+
+
+def unsealed(card: str) -> Showing:
+    try:
+        owner, item, lemma, pos, shown, place, task = _serializer().loads(card)
+    except BadData:
+        owner = None
+    if owner != person():
+        raise UserError("The page was out of date, so nothing was changed. Reload it and try again.")
+    return Showing(Item(*item), lemma, pos, tuple(shown), place, task)
+
+
+def settle_from_form() -> None:
+    form = request.form
+    item = unsealed(form["card"]).item
+    translation = checked_translation(form.get("other", "").strip() or form.get("translation", ""))
+    with writing(db()):
+        decide(db(), person(), item_id(db(), item), translation, form["rating"])
