@@ -27,7 +27,7 @@ def coverage(pair: Pair, sentences: Iterable[GoldSentence]) -> dict[str, float]:
     for sentence in sentences:
         for word in sentence.words:
             if word.pos in CONTENT_CLASSES and word.span.end - word.span.start <= limits.WORD_CHARACTERS:
-                subject, _, ranking = rank(pair, Click(sentence.text, word.span))
+                subject, _, _, ranking = rank(pair, Click(sentence.text, word.span))
                 token, own = subject.token, ranking.reading
                 if token and token.unit and token.unit.reading.lemma == own.lemma:
                     own = token.readings[0]

@@ -51,6 +51,7 @@ class Ranking:
 
 class Answer(NamedTuple):
     subject: Subject
+    sentence: Span
     passage: Span
     ranking: Ranking
 
@@ -76,7 +77,7 @@ def rank(pair: Pair, click: Click, ranker: str = "best", settings: Settings = _P
         ranking = _by_parts(scene, compound, subject.spans[0])
     else:
         ranking = _ranked(scene, candidates, likeliest)
-    return Answer(subject, surroundings.passage, ranking)
+    return Answer(subject, surroundings.sentence, surroundings.passage, ranking)
 
 
 @dataclass(frozen=True)

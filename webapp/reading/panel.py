@@ -20,7 +20,7 @@ from webapp.ranking.rank import Answer, Ranking, Scored, rank
 from webapp.reading.keeping import Met
 from webapp.text.headwords import headword_of
 from webapp.text.tokens import Reading
-from webapp.text.words import Span, sentence_spans
+from webapp.text.words import Span
 
 # What is settled as good comes first, and what is settled as wrong last.
 DECIDED_ORDER = {"good": -1, "wrong": 1}
@@ -115,18 +115,17 @@ def panel_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) 
         near=[] if ranking.translations else pair.lexicon.near(click.lemma or spelling),
         third_language=counterparts[0][0] if counterparts else "",
         counterparts=[lemma for language, lemma in counterparts if language == counterparts[0][0]],
-        met=_met(pair, item, reading),
+        met=_met(pair, click.text, answer),
         headwords={group.reading: headword_of(pair.lexicon, group.reading) for group in groups},
     )
 
 
-def _met(pair: Pair, item: Item, reading: Reading) -> Met:
-    """The item with its passage cut down to the word's own sentence."""
-    marked = Span(item.start, item.end)
-    own = [marked, *(span for span in sentence_spans(item.passage, pair.source) if span.overlaps(marked))]
-    start, end = min(span.start for span in own), max(span.end for span in own)
+def _met(pair: Pair, text: str, answer: Answer) -> Met:
+    """The word in its own sentence, as the vocabulary keeps it."""
+    reading = answer.ranking.reading
     word = (headword_of(pair.lexicon, reading), reading.lemma, reading.pos)
-    return Met(pair.source, pair.target, *word, item.passage[start:end], *marked.shifted(-start))
+    sentence, marked = _excerpt(text, answer.sentence, answer.subject.spans)
+    return Met(pair.source, pair.target, *word, sentence, *marked)
 
 
 def spans_of(answer: Answer) -> tuple[Span, ...]:
@@ -143,9 +142,15 @@ def marked_span(text: str, spans: Sequence[Span]) -> Span:
 
 def item_of(pair: Pair, text: str, answer: Answer) -> Item:
     """The word in context that a rating is about."""
-    marked = marked_span(text, answer.subject.spans)
-    start, end = min(answer.passage.start, marked.start), max(answer.passage.end, marked.end)
-    return Item(pair.source, pair.target, text[start:end], *marked.shifted(-start))
+    passage, marked = _excerpt(text, answer.passage, answer.subject.spans)
+    return Item(pair.source, pair.target, passage, *marked)
+
+
+def _excerpt(text: str, around: Span, spans: Sequence[Span]) -> tuple[str, Span]:
+    """That part of the text, widened to hold the marked word, and the word's place in it."""
+    marked = marked_span(text, spans)
+    start, end = min(around.start, marked.start), max(around.end, marked.end)
+    return text[start:end], marked.shifted(-start)
 
 
 def _sources(ranking: Ranking) -> Iterator[Source]:
