@@ -16,11 +16,12 @@ from tqdm import tqdm
 
 from webapp import paths
 from webapp.corpus.sources import chunks
-from webapp.corpus.table import Table, unit_rows
+from webapp.corpus.table import Table
 from webapp.encoder.runtime import LAYERS, Encoder
 from webapp.encoder.usage import usage_file, write_usage
 from webapp.languages import encoder_model
 from webapp.text.lemmas import TERM, term_of
+from webapp.vectors import unit_rows
 
 _USES = 10
 _SENTENCE_CHARACTERS = range(40, 140)

@@ -15,8 +15,9 @@ from webapp.corpus.build_statistics import Arrays, build_statistics
 from webapp.corpus.counting import BUCKETS, MOST_TERMS, Counting, Pairs
 from webapp.corpus.sources import Piece, pieces
 from webapp.corpus.statistics import remove_statistics, statistics_beside, write_statistics
-from webapp.corpus.table import encode_counts, unit_rows, write_table
+from webapp.corpus.table import encode_counts, write_table
 from webapp.errors import UserError
+from webapp.vectors import unit_rows
 
 _DIMENSIONS = 128
 # The vectors see more pairs than the file has room for.

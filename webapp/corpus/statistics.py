@@ -11,8 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp.corpus.array_file import damaged, find, map_arrays, write_arrays
-from webapp.corpus.table import Floats, Ints, decode_counts, unit_rows
+from webapp.corpus.table import Floats, Ints, decode_counts
 from webapp.corpus.terms import LONGEST_NGRAM, Keys, keys_of
+from webapp.vectors import unit_rows
 
 _MAGIC = b"ordvis statistics 1\n"
 RELATION_BITS = 9

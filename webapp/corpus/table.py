@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp.corpus.array_file import map_arrays, write_arrays
+from webapp.vectors import unit_rows
 
 _MAGIC = b"ordvis associations 1\n"
 NARROW_WINDOW = 2
@@ -99,7 +100,3 @@ class Table:
         sums = self._arrays[sums_name]
         expected = sums[rows].astype(np.float64) * sums[columns] / self._totals[sums_name]
         return np.asarray(np.log2(np.maximum(count / np.maximum(expected, 1e-12), 1.0)))
-
-
-def unit_rows(matrix: Floats) -> Floats:
-    return np.asarray(matrix / np.maximum(np.linalg.norm(matrix, axis=-1, keepdims=True), 1e-12))

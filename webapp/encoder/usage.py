@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp import paths
+from webapp.vectors import unit_rows
 
 _DIMENSIONS = 176
 _Vectors = NDArray[np.float32]
@@ -19,10 +20,6 @@ _Vectors = NDArray[np.float32]
 
 def usage_file(language: str) -> Path:
     return paths.DICTIONARIES / "models" / f"usage-{language}.npz"
-
-
-def unit(vectors: _Vectors) -> _Vectors:
-    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9))
 
 
 class Usage:
@@ -37,13 +34,14 @@ class Usage:
 
     def project(self, vectors: _Vectors) -> _Vectors:
         """[n, layer, width] from the encoder, as unit vectors in the usage vectors' space."""
-        return _projected(unit(vectors), self._centre, self._axes)
+        return _projected(unit_rows(vectors), self._centre, self._axes)
 
     def of(self, terms: Sequence[str]) -> _Vectors | None:
         """None unless every term has a usage vector."""
         if not terms or not all(term in self._rows for term in terms):
             return None
-        return unit(unit(self._vectors[[self._rows[term] for term in terms]].astype(np.float32)).sum(axis=0))
+        vectors = self._vectors[[self._rows[term] for term in terms]].astype(np.float32)
+        return unit_rows(unit_rows(vectors).sum(axis=0))
 
 
 @cache
@@ -54,13 +52,13 @@ def usage_of(language: str) -> Usage:
 
 
 def _projected(vectors: _Vectors, centre: _Vectors, axes: _Vectors) -> _Vectors:
-    return unit(((vectors - centre).swapaxes(0, 1) @ axes).swapaxes(0, 1))
+    return unit_rows(((vectors - centre).swapaxes(0, 1) @ axes).swapaxes(0, 1))
 
 
 def write_usage(path: Path, terms: Sequence[str], sums: _Vectors) -> None:
     """``sums`` is [term, layer, width]; a term that was never seen has zeros."""
     seen = sums.any(axis=(1, 2))
-    means = unit(sums[seen])
+    means = unit_rows(sums[seen])
     axes = []
     for layer in means.swapaxes(0, 1):
         spreads, directions = np.linalg.eigh(np.cov(layer.T))

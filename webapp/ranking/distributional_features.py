@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from webapp.corpus.statistics import Listed, Statistics
-from webapp.corpus.table import Floats, Ints, unit_rows
+from webapp.corpus.table import Floats, Ints
 from webapp.ranking.slot import Slot
+from webapp.vectors import unit_rows
 
 _TOPS = (5, 20, 50, 100, 200, 1000)
 _SIMILAR_TOPS = (100, 200)

@@ -6,11 +6,12 @@ import numpy as np
 
 from webapp.corpus.table import Floats
 from webapp.encoder.runtime import LAYERS
-from webapp.encoder.usage import unit, usage_of
+from webapp.encoder.usage import usage_of
 from webapp.ranking.candidates import Candidate
 from webapp.ranking.features import contrasted, senses_of
 from webapp.ranking.problem import Problem
 from webapp.text.lemmas import content_terms
+from webapp.vectors import unit_rows
 
 _GLOSS_WORDS = 8
 
@@ -41,13 +42,13 @@ def encoder_features(problem: Problem) -> dict[str, Floats]:
     for at, layer in enumerate(LAYERS):
         use, word, sense = uses[:, at], words[:, at], senses[:, at]
         # What the sentence did to the clicked word.
-        shift = unit(here[at] - alone[at] * (here[at] @ alone[at]))
+        shift = unit_rows(here[at] - alone[at] * (here[at] @ alone[at]))
         kin = np.exp(4 * (use @ use.T - 1))
         kin /= kin.sum(axis=1, keepdims=True)
         cosines = {
             "fit_use": use @ here[at],
             "fit_word": word @ here[at],
-            "fit_shift": unit(use + word - (use + word).mean(axis=0)) @ shift,
+            "fit_shift": unit_rows(use + word - (use + word).mean(axis=0)) @ shift,
             "fit_rest": kin @ (use + word) @ rest[at],
             "fit_sense": sense @ shift,
             "alone": (use + word) @ alone[at],

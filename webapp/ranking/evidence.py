@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from webapp.corpus.table import Floats, Ints, Table, unit_rows
+from webapp.corpus.table import Floats, Ints, Table
 from webapp.ranking.problem import Problem
+from webapp.vectors import unit_rows
 
 Terms = Sequence[int]
 

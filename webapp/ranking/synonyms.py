@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from webapp.corpus.table import Floats, unit_rows
+from webapp.corpus.table import Floats
 from webapp.languages.pair import Pair
 from webapp.lexicon.substitutes import strength
 from webapp.ranking.candidates import Candidate
+from webapp.vectors import unit_rows
 
 MOST_SUBSTITUTES = 40
 # So many times as frequent, and common enough that a learner is likely to have met it.
