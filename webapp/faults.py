@@ -90,3 +90,14 @@ def explaining(folder: Path) -> Iterator[None]:
         yield
     except (OSError, sqlite3.Error) as error:
         raise explained(error, folder) from error
+
+
+@contextmanager
+def explaining_only_full(folder: Path) -> Iterator[None]:
+    """For work that also reads other places, so that ``folder`` is not to blame for any other error."""
+    try:
+        yield
+    except (OSError, sqlite3.OperationalError) as error:
+        if not is_full(error):
+            raise
+        raise full_disk(folder) from error

@@ -136,3 +136,8 @@ def _pairs(ratings: _Ratings, people: list[int], word_classes: list[str]) -> Ite
 
 def _figures(tables: Counts) -> list[tuple[int, float | None]]:
     return list(zip(tables.sum(axis=(1, 2)).tolist(), kappas(tables), strict=True))
+
+
+def worded(value: float | None) -> str:
+    """A measure of agreement, as the command and the data card print it."""
+    return "too little overlap" if value is None else f"{value:.3f}"

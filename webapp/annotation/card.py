@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from sqlite_utils import Database
 
 from webapp import paths
-from webapp.annotation.agreement import agreement
+from webapp.annotation.agreement import agreement, worded
 from webapp.annotation.gold import GoldChoice, GoldRow
 from webapp.annotation.overview import overview
 from webapp.annotation.selection import Selection
@@ -64,17 +64,13 @@ def _gold(
     yield f"- Settled by a teacher: {sum(bool(row.decision) for row in rows):,}"
 
 
-def _figure(value: float | None) -> str:
-    return "too little overlap" if value is None else f"{value:.3f}"
-
-
 def _ratings(db: Database, selection: Selection) -> Iterator[str]:
     found = agreement(db, selection)
     yield "These figures cover all raters, whatever the kind of gold and the minimum."
     yield ""
     yield from (f"- {name.title()}: {count:,}" for name, count in overview(db, selection)._asdict().items())
     yield "- Labels: " + ", ".join(f"{count:,} {label}" for label, count in found.labels.items())
-    yield f"- Agreement (Krippendorff's α): {_figure(found.alpha)}"
+    yield f"- Agreement (Krippendorff's α): {worded(found.alpha)}"
     pairs = sorted((pair for pair in found.pairs if pair.items), key=lambda pair: -pair.items)
     if pairs:
         names = dict(db.execute("SELECT id, pseudonym FROM people").fetchall())
@@ -84,7 +80,7 @@ def _ratings(db: Database, selection: Selection) -> Iterator[str]:
             "|---|---|---|---|",
         )
         for pair in pairs[:_MOST_PAIRS]:
-            yield f"| {names[pair.a]} | {names[pair.b]} | {pair.items:,} | {_figure(pair.kappa)} |"
+            yield f"| {names[pair.a]} | {names[pair.b]} | {pair.items:,} | {worded(pair.kappa)} |"
     if len(pairs) > _MOST_PAIRS:
         yield from ("", f"These are the {_MOST_PAIRS} of {len(pairs):,} pairs with most in common.")
 

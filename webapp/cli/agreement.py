@@ -32,11 +32,7 @@ def _as_json(found: measuring.Agreement, names: dict[int, str]) -> dict[str, obj
 
 def _as_text(found: measuring.Agreement, names: dict[int, str]) -> str:
     lines = [
-        f"{names[pair.a]}  {names[pair.b]}  {pair.items:6} shared  weighted kappa: {_figure(pair.kappa)}"
+        f"{names[pair.a]}  {names[pair.b]}  {pair.items:6} shared  weighted kappa: {measuring.worded(pair.kappa)}"
         for pair in found.pairs
     ]
-    return "\n".join([*lines, f"Krippendorff's alpha (interval): {_figure(found.alpha)}"])
-
-
-def _figure(value: float | None) -> str:
-    return "too little overlap" if value is None else f"{value:.3f}"
+    return "\n".join([*lines, f"Krippendorff's alpha (interval): {measuring.worded(found.alpha)}"])

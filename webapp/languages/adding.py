@@ -1,14 +1,14 @@
 """Installing dictionaries: the catalogue's, the system's and the user's own."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from webapp import paths
 from webapp.corpus.table import Table
 from webapp.errors import UserError
 from webapp.files import move
-from webapp.jobs.progress import Report
+from webapp.jobs.progress import Report, Tally
 from webapp.languages import english_spanish, norwegian, system, unpacking
 from webapp.languages.catalogue import Listing, listings
 from webapp.languages.download import fetch_all
@@ -89,19 +89,9 @@ def _read(listing: Listing, files: Mapping[str, Path]) -> Dictionaries:
 
 
 def _install(dictionaries: Dictionaries, scratch: Path, destination: Path, report: Report) -> int:
-    done = 0
-
-    def counted(records: Iterable[Record]) -> Iterator[Record]:
-        nonlocal done
-        for record in records:
-            if isinstance(record, Entry):
-                if done % 500 == 0:
-                    report("install", done, None)
-                done += 1
-            yield record
-
-    report("install", 0, None)
+    tally = Tally(report, "install")
+    counted = ((about, tally.counting(records, Entry)) for about, records in dictionaries)
     built = scratch / "built.sqlite"
-    entries = write_dictionaries(built, ((about, counted(records)) for about, records in dictionaries))
+    entries = write_dictionaries(built, counted)
     move(built, destination)
     return entries

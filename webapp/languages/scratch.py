@@ -2,21 +2,20 @@
 
 import secrets
 import shutil
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from webapp.faults import full_disk, is_full
+from webapp.faults import explaining_only_full
 
 
 @contextmanager
 def scratch_folder(instance: Path) -> Iterator[Path]:
     """A folder on the instance's disk, so that a finished file can be renamed into place."""
     root = instance / "scratch"
-    with _reporting_full_disk(instance):
+    with explaining_only_full(instance):
         root.mkdir(parents=True, exist_ok=True)
         sweep(instance)
         with _holding(root / secrets.token_hex(8)) as folder:
@@ -43,13 +42,3 @@ def _holding(folder: Path) -> Iterator[Path]:
         shutil.rmtree(folder, ignore_errors=True)
         lock.release()
         Path(lock.lock_file).unlink(missing_ok=True)
-
-
-@contextmanager
-def _reporting_full_disk(instance: Path) -> Iterator[None]:
-    try:
-        yield
-    except (OSError, sqlite3.OperationalError) as error:
-        if not is_full(error):
-            raise
-        raise full_disk(instance) from error

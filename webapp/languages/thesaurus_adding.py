@@ -1,12 +1,12 @@
 """Installing and removing thesauri."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 
 from webapp.errors import UserError
 from webapp.files import move
-from webapp.jobs.progress import Report
+from webapp.jobs.progress import Report, Tally
 from webapp.languages import thesauri
 from webapp.languages.catalogue import thesaurus_listings
 from webapp.languages.download import fetch_all
@@ -83,14 +83,7 @@ def remove_thesauri(instance: Path, language: str, file_name: str | None = None)
 def _install(
     about: Source, records: Iterable[ThesaurusRecord], scratch: Path, destination: Path, report: Report
 ) -> int:
-    def counted() -> Iterator[ThesaurusRecord]:
-        for done, record in enumerate(records):
-            if done % 500 == 0:
-                report("install", done, None)
-            yield record
-
-    report("install", 0, None)
     built = scratch / "built.sqlite"
-    words = write_thesaurus(built, about, counted())
+    words = write_thesaurus(built, about, Tally(report, "install").counting(records))
     move(built, destination)
     return words
