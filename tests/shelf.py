@@ -1,5 +1,6 @@
 """A tiny catalogue with its files, on a loopback server and in a mirror folder."""
 
+import errno
 import functools
 import gzip
 import hashlib
@@ -91,6 +92,13 @@ def shelf(tmp_path, monkeypatch, instance):
     shelf = Shelf(tmp_path, monkeypatch)
     yield shelf
     shelf.close()
+
+
+def fill_the_disk(shelf):
+    def refuse(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    shelf.monkeypatch.setattr("os.fsync", refuse)
 
 
 def translations(client, word, source):

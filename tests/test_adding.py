@@ -1,12 +1,11 @@
 # ruff: noqa: F811
-import errno
 import hashlib
 import sqlite3
 import subprocess
 import sys
 
 import pytest
-from shelf import WELSH, shelf, translations  # noqa: F401
+from shelf import WELSH, fill_the_disk, shelf, translations  # noqa: F401
 
 from webapp import limits
 from webapp.languages import catalogue
@@ -55,13 +54,6 @@ def fill_the_database(shelf):
         return db
 
     shelf.monkeypatch.setattr(storage.sqlite3, "connect", cramped)
-
-
-def fill_the_disk(shelf):
-    def refuse(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    shelf.monkeypatch.setattr("os.fsync", refuse)
 
 
 @pytest.mark.parametrize(

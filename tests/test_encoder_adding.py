@@ -1,12 +1,14 @@
 # ruff: noqa: F811
-import errno
 import subprocess
 import sys
 import time
 
 import pytest
 import tiny_bert
-from shelf import shelf  # noqa: F401
+from shelf import (
+    fill_the_disk,
+    shelf,  # noqa: F401
+)
 
 from webapp.languages import encoder_model
 from webapp.languages.installed import Languages
@@ -51,13 +53,6 @@ def test_the_page_adds_it_in_the_background_and_removes_it(shelf, ordvis, client
         time.sleep(0.02)
     assert "The encoder is installed." in state
     assert "Add the encoder" in client.post("/languages/encoder/remove", follow_redirects=True).text
-
-
-def fill_the_disk(shelf):
-    def refuse(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    shelf.monkeypatch.setattr("os.fsync", refuse)
 
 
 @pytest.mark.parametrize(

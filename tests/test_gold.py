@@ -82,7 +82,7 @@ def test_a_decision_stands_beside_the_score(rated, ordvis):
         (["--task", 1], ["bench"]),
     ],
 )
-def test_filters(rated, ordvis, options, expected):
+def test_an_export_holds_only_what_its_filters_let_through(rated, ordvis, options, expected):
     rate(rated, 1, Showing(Item("de", "en", "Bank", 0, 4), "Bank", "NOUN", (), "queue"), "bench", "good")
     rated.execute("INSERT INTO tasks VALUES (1, 'Banks', 1, 1, '')")
     rated.execute("INSERT INTO task_items VALUES (1, 2, 'Bank', 'NOUN', '[]')")

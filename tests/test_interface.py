@@ -58,7 +58,7 @@ def test_the_api_names_what_is_wrong(app, fields):
     assert (response.status_code, list(response.json)) == (400, ["error"])
 
 
-def test_health(app):
+def test_the_health_check_answers(app):
     assert app.test_client().get("/health").status_code == 200
 
 

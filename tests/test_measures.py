@@ -18,7 +18,7 @@ def marks(format, answers, gold):
     return {name: measure.score(list(answers), gold) for name, measure in MEASURES[format].items()}
 
 
-def test_rated_measures():
+def test_an_order_is_scored_against_mean_ratings():
     assert marks("gold", "bcda", {"a": 1.0, "b": 0.75, "c": 0.0, "d": 0.5}) == pytest.approx(
         {
             "best": 0.75,
@@ -31,7 +31,7 @@ def test_rated_measures():
     )
 
 
-def test_semeval_measures():
+def test_an_order_is_scored_against_semeval_counts():
     assert marks("semeval", "bxa", {"a": 3, "b": 2, "c": 1}) == pytest.approx(
         {
             "best": 2 / 6,
