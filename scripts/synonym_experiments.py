@@ -6,9 +6,8 @@ have each language's thesaurus, a dictionary from or into it and its built corpu
 Features and settings are chosen on one half of the lemmas; the figures are the other half's.
 """
 
-import multiprocessing
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -30,12 +29,12 @@ from synonym_data import (
     pair_of,
     queries,
 )
+from synonym_figures import on_every_core, print_figures
 
 from webapp import paths
 from webapp.evaluation import folds, substitution
 from webapp.evaluation import ranker_training as training
 from webapp.evaluation.folds import Data, Scored
-from webapp.evaluation.measures import MEASURES
 from webapp.evaluation.ranker_training import Query
 from webapp.languages.codes import pair_codes
 from webapp.ranking import learned
@@ -101,43 +100,6 @@ def _learner(names: Sequence[str], trees: int = _TREES, **changes: object) -> fo
     return partial(training.fit, names=names, trees=trees, changes=_SETTINGS | changes)
 
 
-def _print(title: str, scored: Scored, everything: bool = False) -> None:
-    print(f"\n{title}")
-    for name, rows in scored.items():
-        rows = [row for row in rows if everything or folds.is_reported(row[0])]
-        single, measures = substitution.single_words(rows), MEASURES["semeval"]
-        if GIVEN in name:
-            shown = {"GAP": (single, "gap")}
-        elif name[:2] == name[3:5]:
-            shown = {"best": (rows, "best"), "oot": (rows, "oot")}
-            shown |= {"single words: best": (single, "best"), "oot ": (single, "oot")}
-        elif rows[0][0].case.click.candidates is None:
-            shown = {"best": (rows, "best")}
-        else:
-            shown, measures = {"first right": (rows, "first_right")}, MEASURES["mucow"]
-        figures = {label: folds.figure_of(used, measures[key]) for label, (used, key) in shown.items()}
-        cells = (f"{k.strip()} {f.value:.1f} ({f.low:.1f} to {f.high:.1f})" for k, f in figures.items() if f)
-        print(f"  {name} ({len(rows)}):", *cells, flush=True)
-
-
-_jobs: list[Callable[[], Scored]] = []
-
-
-def _done(number: int) -> Scored:
-    return _jobs[number]()
-
-
-def _on_every_core(jobs: Mapping[str, Callable[[], Scored]], everything: bool = False) -> dict[str, Scored]:
-    """The workers are forked, so the queries are not copied to them."""
-    _jobs[:] = jobs.values()
-    done = {}
-    with multiprocessing.get_context("fork").Pool() as pool:
-        for title, scored in zip(jobs, pool.imap(_done, range(len(jobs))), strict=True):
-            _print(title, scored, everything)
-            done[title] = scored
-    return done
-
-
 def _by_feature(data: Data, name: str) -> Scored:
     return {
         key: [(query, query.columns[name] if query.texts else np.zeros(0)) for query in found]
@@ -148,13 +110,13 @@ def _by_feature(data: Data, name: str) -> Scored:
 def _shipped_models(run: _Run, save: bool = False) -> None:
     """Each of the four models, by ten folds."""
     lean, built = run.data([SHIPPED, NO_THESAURUS, THESAURUS_ALONE]), run.data([BUILT])
-    _print("frequency baseline", _by_feature(lean, "frequency.own"))
-    _print("the thesauri's support alone", _by_feature(lean, "relation.support"))
+    print_figures("frequency baseline", _by_feature(lean, "frequency.own"))
+    print_figures("the thesauri's support alone", _by_feature(lean, "relation.support"))
     plans = {}
     for kind in learned.SYNONYM_KINDS:
         data = built if learned.WITH_CORPUS in kind else lean
         plans[kind] = data, _learner(_names(data, () if learned.WITH_ENCODER in kind else ("encoder.",)))
-    done = _on_every_core(
+    done = on_every_core(
         {kind: partial(folds.cross_validated, *plan, _FOLDS) for kind, plan in plans.items()}
     )
     for kind, (data, learn) in plans.items() if save else ():
@@ -174,7 +136,7 @@ def _transfer(run: _Run) -> None:
     """Each language, the others, and all, without the encoder as in the paper."""
     whole = run.data([BUILT])
     learn = _learner(_names(whole, ("encoder.",)))
-    _print("frequency baseline", _by_feature(whole, "frequency.own"))
+    print_figures("frequency baseline", _by_feature(whole, "frequency.own"))
     jobs = {"trained on all": partial(folds.cross_validated, whole, learn, _FOLDS)}
     for language in run.languages:
         own = {name: found for name, found in whole.items() if name.startswith(f"{language}-")}
@@ -184,7 +146,7 @@ def _transfer(run: _Run) -> None:
             jobs[f"trained on all but {language}"] = partial(_from, others, own, learn)
         if len(run.languages) > 2:
             jobs[f"trained on {language}, for the others"] = partial(_from, own, others, learn)
-    _on_every_core(jobs)
+    on_every_core(jobs)
     print(_PUBLISHED)
 
 
@@ -196,15 +158,13 @@ def _ablation(run: _Run) -> None:
     """With the corpus and the encoder, less one group. Four folds, and fewer trees."""
     data = run.data([BUILT])
     groups = {"nothing": (), **_ABLATED, "all three corpus groups": _CORPUS_GROUPS}
-    _on_every_core({f"without {name}": partial(_quick, data, dropped) for name, dropped in groups.items()})
+    on_every_core({f"without {name}": partial(_quick, data, dropped) for name, dropped in groups.items()})
 
 
 def _learners(run: _Run) -> None:
     """LambdaMART against the same trees fitted to each candidate's label alone."""
     data = run.data([BUILT])
-    _on_every_core(
-        {"LambdaMART": partial(_quick, data), "pointwise": partial(_quick, data, (), **_POINTWISE)}
-    )
+    on_every_core({"LambdaMART": partial(_quick, data), "pointwise": partial(_quick, data, (), **_POINTWISE)})
 
 
 def _about_the_data(run: _Run) -> None:
@@ -263,7 +223,7 @@ def _across_tasks(run: _Run) -> None:
         jobs[f"trained on {task} data"] = partial(_quick, own)
         jobs[f"trained on {task} data, for the other task"] = partial(alone, own, tested)
     # No setting was chosen for this, so every lemma counts.
-    _on_every_core(jobs, everything=True)
+    on_every_core(jobs, everything=True)
 
 
 _EXPERIMENTS: dict[str, Callable[[_Run], None]] = {
