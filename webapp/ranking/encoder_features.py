@@ -13,17 +13,21 @@ from webapp.ranking.problem import Problem
 from webapp.text.lemmas import content_terms
 from webapp.vectors import unit_rows
 
-_GLOSS_WORDS = 8
+_WORDS = 8
+
+
+def _start(phrase: str) -> str:
+    return " ".join(phrase.split()[:_WORDS])
 
 
 def phrases_for(spelling: str, candidates: Sequence[Candidate]) -> list[str]:
     """What a click encodes: the word, each candidate, and each one's sense ("duvet, quilt: bed cover")."""
     senses = (senses_of(candidate)[0] for candidate in candidates)
     described = (
-        f"{', '.join(sense.translations[:3])}: {' '.join(sense.gloss.split()[:_GLOSS_WORDS])}".rstrip(": ")
+        f"{', '.join(map(_start, sense.translations[:3]))}: {_start(sense.gloss)}".rstrip(": ")
         for sense in senses
     )
-    return [spelling, *(candidate.text for candidate in candidates), *described]
+    return [spelling, *(_start(candidate.text) for candidate in candidates), *described]
 
 
 def encoder_features(problem: Problem) -> dict[str, Floats]:

@@ -15,7 +15,7 @@ from webapp.lexicon.model import CONTENT_CLASSES, Sense
 from webapp.lexicon.words import Place
 from webapp.ranking.candidates import Candidate
 from webapp.ranking.evidence import Affinity, Hearing
-from webapp.ranking.problem import Problem
+from webapp.ranking.problem import PHRASE_TERMS, Problem
 from webapp.text.lemmas import is_lemma
 
 CONTEXT_GROUPS = ("graph", "context", "sense", "gloss", "encoder")
@@ -146,8 +146,11 @@ def _context(problem: Problem, hearing: Hearing) -> tuple[dict[str, Floats], Flo
     """What the neighbours say for the candidate itself, for its sense's synonyms, and for its gloss."""
     terms, size = problem.pair.terms, len(problem.candidates)
     senses = [senses_of(candidate)[0] for candidate in problem.candidates]
-    groups = [terms(candidate.text) for candidate in problem.candidates]
-    groups += [tuple(term for text in sense.translations[:4] for term in terms(text)) for sense in senses]
+    groups = [terms(candidate.text)[:PHRASE_TERMS] for candidate in problem.candidates]
+    groups += [
+        tuple(term for text in sense.translations[:4] for term in terms(text)[:PHRASE_TERMS])
+        for sense in senses
+    ]
     groups += [terms(" ".join([*sense.labels, sense.gloss]))[:_GLOSS_TERMS] for sense in senses]
     affinity = hearing.affinity(groups)
     own, sense, gloss = (Affinity(*(m[at : at + size] for m in affinity)) for at in range(0, 3 * size, size))

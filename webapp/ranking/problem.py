@@ -16,6 +16,8 @@ from webapp.text.words import Span
 # A neighbour speaks through its first few translations; the rest are mostly rare senses.
 _VOICES = 4
 CLASS_REACH = 2
+# A longer translation is a definition. The graph grows with the square of its terms.
+PHRASE_TERMS = 8
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ class Problem:
         """The candidates first, then every translation of every neighbour."""
         texts = [(0, candidate.text) for candidate in self.candidates]
         texts += [(at, text) for at, neighbour in self.neighbours.items() for text in neighbour.translations]
-        return [Node(at, text, self.pair.terms(text)) for at, text in texts]
+        return [Node(at, text, self.pair.terms(text)[:PHRASE_TERMS]) for at, text in texts]
 
     def graph(self, weigh: Callable[[Ints, Ints], Floats], default_reach: int = 2) -> Graph:
         return build_graph(self.nodes, self.settings.reach or default_reach, weigh)
