@@ -45,6 +45,7 @@ def _walk(page: Page, url: str, instance: Path) -> None:
     page.locator(".word", has_text="dyne").last.click()
     page.locator(".why summary").click()
     page.wait_for_selector("svg.graph")
+    page.wait_for_selector(".substitutes")
     page.evaluate("document.getElementById('sheet').scrollTop = 0")
     _shoot(page, "reader")
     for spelling in ("dyne", "pute", "stranda"):
@@ -61,6 +62,7 @@ def _walk(page: Page, url: str, instance: Path) -> None:
     page.goto(f"{url}tasks/1/rate")
     _shoot(page, "queue")
     _rate_at_random(instance)
+    page.set_viewport_size({"width": 1200, "height": 1080})
     page.goto(f"{url}review")
     _shoot(page, "agreement")
 
