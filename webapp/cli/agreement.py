@@ -32,7 +32,8 @@ def _as_json(found: measuring.Agreement, names: dict[int, str]) -> dict[str, obj
 
 def _as_text(found: measuring.Agreement, names: dict[int, str]) -> str:
     lines = [
-        f"{names[pair.a]}  {names[pair.b]}  {pair.items:6} shared  weighted kappa: {measuring.worded(pair.kappa)}"
+        f"{names[pair.a]}  {names[pair.b]}  {pair.items:6} shared  "
+        f"weighted kappa: {measuring.worded(pair.kappa)}"
         for pair in found.pairs
     ]
     return "\n".join([*lines, f"Krippendorff's alpha (interval): {measuring.worded(found.alpha)}"])
