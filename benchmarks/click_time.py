@@ -45,7 +45,8 @@ def main(file: str = "", pair: str = "nn-en") -> None:
     text = read_document(Path(file)) if file else "\n\n".join(sample.body for sample in samples().values())
     with tempfile.TemporaryDirectory() as folder:
         user_data = shutil.ignore_patterns("ordvis.sqlite*", "backups")
-        shutil.copytree(paths.instance_folder(), folder, ignore=user_data, dirs_exist_ok=True)
+        if paths.instance_folder().exists():
+            shutil.copytree(paths.instance_folder(), folder, ignore=user_data, dirs_exist_ok=True)
         times = measure(Path(folder), text, pair)
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"{len(times)} clicks: median {statistics.median(times):.1f} ms, ", end="")
