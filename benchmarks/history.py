@@ -102,11 +102,11 @@ def add_words(db: Database, person: int, pair: str, headwords: Sequence[str]) ->
     for number, word in enumerate(headwords):
         at = _moment(number / len(headwords))
         state = ("known", "", at) if number % 5 else ("learning", f"{word} 0", None)
-        rows.append((person, source, target, word, word, *state, f"{word} " * 15, at))
+        rows.append((person, source, target, word, word, *state, f"{word} " * 15, len(word), at))
     with writing(db):
         db.conn.executemany(
             """INSERT INTO vocabulary (person, source, target, headword, lemma, status, translation, known_at,
-            sentence, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+            sentence, "end", created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
             rows,
         )
         db.execute("UPDATE vocabulary SET due_at = created_at WHERE status = 'learning' AND id % 2")

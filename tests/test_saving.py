@@ -3,11 +3,13 @@
 import html
 import json
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from webapp.errors import UserError
 from webapp.study.vocabulary import find_word, mark_known, save_word, statuses, undo_batch, update_word
+from webapp.text.tokens import Reading
 
 TEXT = "Det er kaldt. Ho las ei bok om Kari. Bøkene ligg i huset, rett og slett."
 BANK = {"source": "de", "target": "en", "headword": "Bank", "lemma": "Bank"}
@@ -123,3 +125,17 @@ def test_a_page_counts_once_a_day_and_only_when_its_end_was_seen(reader, db):
     for _ in range(2):
         post(reader, "texts/1/1/progress", saw_end=1)
     assert [row["words"] for row in db["pages_read"].rows] == [len(TEXT.split())]
+
+
+@pytest.mark.parametrize(
+    ("saved_from", "mark"), [("gift", ("gifte", "learning")), ("gifta", ("gift", "new"))]
+)
+def test_a_spelling_saved_under_an_unlikely_reading_is_tinted_as_the_panel_reads_it(
+    client, db, monkeypatch, saved_from, mark
+):
+    client.post("/texts", data={"text": "Slangen har ei sterk gift.", "pair": "nn-en"})
+    verb = SimpleNamespace(ranking=SimpleNamespace(reading=Reading("gifte", "VERB")))
+    monkeypatch.setattr("webapp.reading.marks.rank", lambda *_: verb)
+    word = {"source": "nn", "target": "en", "headword": "gifte", "lemma": "gifte"}
+    save_word(db, 1, **word, sentence=saved_from, end=len(saved_from), translation="marry")
+    assert marks(client)["gift"] == mark

@@ -57,9 +57,12 @@ def erase(db: Database, person: int) -> None:
     db.execute("PRAGMA secure_delete = ON")
     with writing(db):
         refuse_last_teacher(db, person)
-        touched = set(db.execute(_own_items(db), {"person": person}))
+        own = f"SELECT json_group_array(id) FROM items WHERE id IN ({_own_items(db)})"
+        (touched,) = db.execute(own, {"person": person}).fetchone()
         db.execute("DELETE FROM people WHERE id = ?", [person])
-        for table, column in _references(db, "items"):
-            touched -= set(db.execute(f'SELECT DISTINCT "{column}" FROM "{table}"'))
-        db.conn.executemany("DELETE FROM items WHERE id = ?", touched)
+        unused = "".join(
+            f' AND NOT EXISTS (SELECT 1 FROM "{table}" WHERE "{column}" = items.id)'
+            for table, column in _references(db, "items")
+        )
+        db.execute(f"DELETE FROM items WHERE id IN (SELECT value FROM json_each(?)){unused}", [touched])
     db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -4,13 +4,24 @@ import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
 from webapp.evaluation.treebank import GoldSentence, GoldWord
 from webapp.text.builtin import BuiltinTagger
 from webapp.text.chain import Chain
-from webapp.text.lattice import OWN_WORD, SHARED, START, Node, nodes_of, score_of, step_between, step_feature
+from webapp.text.lattice import (
+    OWN_WORD,
+    SHARED,
+    START,
+    Node,
+    nodes_of,
+    score_of,
+    step_between,
+    step_feature,
+    step_mass,
+)
 from webapp.text.options import Option, Options
 
 _EPOCHS = 4
@@ -61,7 +72,7 @@ def _expectations(
     joints = list(zip(states, states[1:], breaks, strict=False))
     chain = Chain(
         [[math.exp(score_of(node.features, weights)) for node in nodes] for nodes in lattice],
-        [step_between(weights, *joint) for joint in joints],
+        [step_between(partial(step_mass, weights), *joint) for joint in joints],
     )
     counts = defaultdict[str, float](float)
     for at, (lefts, rights, after_break) in enumerate(joints):

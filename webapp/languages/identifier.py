@@ -32,8 +32,8 @@ def write_identifier(path: Path) -> None:
     write_arrays(path, _MAGIC, {"classes": model.nb_classes}, arrays)
 
 
-@cache
 def _unpacked(path: Path) -> Any:
+    """Not kept, so that its 40 MB are given back. It opens in a twentieth of a second."""
     from py3langid.langid import LanguageIdentifier
 
     about, arrays = map_arrays(path, _MAGIC)

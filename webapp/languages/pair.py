@@ -37,8 +37,8 @@ class Pair:
         self.statistics: Statistics | None = None
         # Where the instance keeps the rankers that it has trained.
         self.own_models: Path | None = None
-        self.terms = lru_cache(50_000)(self._terms)
-        self.per_million = lru_cache(50_000)(self._per_million)
+        self.terms = lru_cache(15_000)(self._terms)
+        self.per_million = lru_cache(15_000)(self._per_million)
         self.options = Options(lexicon, source, self.per_million)
         self.analyser = Analyser(tagger_for(self.options) or BuiltinTagger(self.options), self.options)
 

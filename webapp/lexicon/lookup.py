@@ -34,7 +34,7 @@ class Lead(NamedTuple):
 
 
 class Lexicon:
-    _CACHED = 10_000
+    _CACHED = 6_000
     _merge = staticmethod(merge)
 
     def __init__(self, files: Sequence[Dictionary], corrections: Sequence[Correction] = ()) -> None:

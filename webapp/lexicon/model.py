@@ -13,7 +13,7 @@ WORD_CLASSES = (
 RELATIONS = ("similar", "hypernym", "hyponym")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Source:
     """One dictionary, or one dictionary induced from others."""
 
@@ -26,7 +26,7 @@ class Source:
     ordered: bool = True
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Sense:
     # Bare words or phrases: no article, "to" or bracketed note.
     translations: tuple[str, ...]
@@ -40,7 +40,7 @@ class Sense:
     weights: tuple[float, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Entry:
     lemma: str
     # A UD tag, or "" where the dictionary does not say.
@@ -52,7 +52,7 @@ class Entry:
     main_forms: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Link:
     """A word that leads to a lemma. With no ``pos``, it leads to all of the lemma's entries.
 

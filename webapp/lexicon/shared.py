@@ -39,7 +39,7 @@ class _Shared:
                 induced=True,
             )
         ]
-        self._listing = lru_cache(2_000)(self._words_listing)
+        self._listing = lru_cache(400)(self._words_listing)
 
     def _words_listing(self, translation: str, pos: str) -> list[tuple[Word, float]]:
         """The words of a class that have this translation, each with its chance of meaning it."""

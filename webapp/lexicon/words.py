@@ -22,7 +22,7 @@ class Place(NamedTuple):
     chance: float = 1.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Translation:
     text: str
     # Indexes into the word's senses; a translation such as "bank" serves several.
@@ -34,7 +34,7 @@ class Translation:
         return tuple(dict.fromkeys(place.source for place in self.places))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Word:
     lemma: str
     # The spelling that accepted variants share: gje for gi.

@@ -1,5 +1,6 @@
 """Which headword each word of a page stands for, and how well the reader knows it."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -9,7 +10,7 @@ from webapp.library.chosen_lemmas import Spot, chosen_lemma, chosen_on_page
 from webapp.library.texts import Text
 from webapp.ranking.click import Click
 from webapp.ranking.rank import rank
-from webapp.study.vocabulary import statuses
+from webapp.study.vocabulary import spellings_met, statuses
 from webapp.text.headwords import headword_of
 from webapp.text.tokens import Reading, Token
 from webapp.text.words import Span
@@ -17,6 +18,7 @@ from webapp.text.words import Span
 _NOT_VOCABULARY = ("PROPN", "NUM")
 # Bounds the time that the ranker may add to opening a page.
 _MOST_RANKED = 25
+_LIKELY = 0.3
 
 
 class Mark(NamedTuple):
@@ -46,9 +48,22 @@ def marks_of(db: Database, person: int, pair: Pair, text: Text, number: int, bod
             options[span] = (rank(pair, Click(body, span, *chosen), "dictionary").ranking.reading,)
     keys = {span: [headword_of(pair.lexicon, r) for r in readings] for span, readings in options.items()}
     met = statuses(db, person, pair.source, (key for own in keys.values() for key in own))
-    # The panel may have saved a word under another reading than the tagger's first, so ask its ranker.
-    doubtful = [span for span, own in keys.items() if own[0] not in met and met.keys() & own]
-    for span in doubtful[:_MOST_RANKED]:
+    # The ranker may prefer another reading to the tagger's first, and the panel saves the ranker's. Asking
+    # it takes as long as a click, so that is for likely readings and for spellings that the reader saved.
+    rivals = [
+        (span, key, reading)
+        for span, own in keys.items()
+        if own[0] not in met
+        for key, reading in zip(own, options[span], strict=True)
+        if key in met
+    ]
+    saved = spellings_met(db, person, pair.source, (key for _, key, _ in rivals))
+    doubtful = {
+        span: None
+        for span, key, reading in rivals
+        if reading.weight >= _LIKELY or (key, body[slice(*span)].lower()) in saved
+    }
+    for span in islice(doubtful, _MOST_RANKED):
         reading = rank(pair, Click(body, span)).ranking.reading
         options[span], keys[span] = (reading,), [headword_of(pair.lexicon, reading)]
     return {

@@ -1,6 +1,7 @@
 """Running the encoder over an open page before anyone clicks."""
 
 import itertools
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from webapp.languages.pair import Pair
@@ -13,7 +14,8 @@ from webapp.text.words import sentence_spans
 class Warmer:
     """One background thread. A reader's newer page takes the place of their older one."""
 
-    def __init__(self) -> None:
+    def __init__(self, give_way: Callable[[], None]) -> None:
+        self._give_way = give_way
         self._pool = ThreadPoolExecutor(1, "warming")
         self._tickets = itertools.count()
         self._latest: dict[int, int] = {}
@@ -28,6 +30,7 @@ class Warmer:
         for span in sentence_spans(body, pair.source):
             if self._latest[person] != ticket:
                 return
+            self._give_way()
             pair.encoder.sentence(body[slice(*span)])
             phrases = []
             for token in pair.analyser.sentence(body, span):

@@ -158,6 +158,16 @@ def statuses(db: Database, person: int, source: str, headwords: Iterable[str]) -
     return dict(sorted(rows, key=lambda row: -STATUSES.index(row[1])))
 
 
+def spellings_met(db: Database, person: int, source: str, headwords: Iterable[str]) -> set[tuple[str, str]]:
+    """Each headword with the spellings, in lower case, that it was saved from."""
+    rows = db.execute(
+        'SELECT headword, sentence, start, "end" FROM vocabulary WHERE person = ? AND source = ?'
+        " AND headword IN (SELECT value FROM json_each(?))",
+        [person, source, json.dumps(list(set(headwords)))],
+    )
+    return {(key, word) for key, sentence, start, end in rows for word in sentence[start:end].lower().split()}
+
+
 def mark_known(db: Database, person: int, source: str, target: str, headwords: Mapping[str, str]) -> str:
     """Marks the new ones of ``headwords``, given with their word classes. Returns a batch for undoing it."""
     batch = secrets.token_hex(8)

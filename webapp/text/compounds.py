@@ -32,7 +32,7 @@ class CompoundSplitter:
         self._lexicon = lexicon
         self._grammar = grammar
         self._commonness = commonness
-        self._modifier = lru_cache(20_000)(self._as_modifier)
+        self._modifier = lru_cache(4_000)(self._as_modifier)
 
     def split(
         self, key: str, readings_of: Callable[[str], list[Reading]]

@@ -6,7 +6,7 @@ also have a weight that all languages share, which is all that an unseen languag
 
 import json
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from operator import add
 from typing import NamedTuple
@@ -137,8 +137,8 @@ class Model:
     def __init__(self, weights: Mapping[str, float], capitalises_nouns: bool) -> None:
         self._weights = weights
         self._capitalises_nouns = capitalises_nouns
-        self._spelt = lru_cache(20_000)(self._of_spelling)
-        self._steps = lru_cache(5_000)(partial(step_between, weights))
+        self._spelt = lru_cache(6_000)(self._of_spelling)
+        self._steps = lru_cache(3_000)(partial(step_between, cache(partial(step_mass, weights))))
 
     def _of_spelling(self, spelling: str, options: tuple[Option, ...]) -> tuple[str, list[float]]:
         word = spelling.lower()
@@ -164,8 +164,12 @@ def score_of(features: Sequence[str], weights: Mapping[str, float]) -> float:
     return sum(filter(None, map(weights.get, features)))
 
 
+def step_mass(weights: Mapping[str, float], left: str, right: str, after_break: bool) -> float:
+    return math.exp(weights.get(step_feature(left, right, after_break), 0.0))
+
+
 def step_between(
-    weights: Mapping[str, float], lefts: Sequence[str], rights: Sequence[str], after_break: bool
+    mass: Callable[[str, str, bool], float], lefts: Sequence[str], rights: Sequence[str], after_break: bool
 ) -> Step:
-    rows = [[math.exp(weights.get(step_feature(a, b, after_break), 0.0)) for b in rights] for a in lefts]
+    rows = [[mass(left, right, after_break) for right in rights] for left in lefts]
     return Step(rows, list(zip(*rows, strict=True)))

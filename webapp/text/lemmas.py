@@ -52,7 +52,7 @@ def _dictionaries(code: str) -> DictionaryFactory:
 @cache
 def _lemmatiser(code: str) -> simplemma.Lemmatizer:
     strategy = DefaultStrategy(dictionary_factory=_dictionaries(code))
-    return simplemma.Lemmatizer(cache_max_size=20_000, lemmatization_strategy=strategy)
+    return simplemma.Lemmatizer(cache_max_size=4_000, lemmatization_strategy=strategy)
 
 
 def has_lemmatiser(language: str) -> bool:

@@ -4,6 +4,7 @@ import math
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
+from sys import intern
 from typing import NamedTuple
 
 from webapp.lexicon.lookup import Lead, Lexicon
@@ -16,7 +17,12 @@ from webapp.text.tokens import Reading
 from webapp.text.words import LINE_END_HYPHEN
 
 _MOST_CLITICS = 3
-_CACHED = 20_000
+_CACHED = 6_000
+
+
+@lru_cache(2_000)
+def _attest(cues: tuple[str, ...]) -> bool:
+    return any(cue in ("lemma", "form") or cue.startswith("main") for cue in cues)
 
 
 class Option(NamedTuple):
@@ -29,7 +35,7 @@ class Option(NamedTuple):
     @property
     def is_attested(self) -> bool:
         """Whether a dictionary says that the spelling is this word."""
-        return any(cue in ("lemma", "form") or cue.startswith("main") for cue in self.cues)
+        return _attest(self.cues)
 
 
 class Options:
@@ -42,11 +48,11 @@ class Options:
         self._per_million = per_million
         self.of = lru_cache(_CACHED)(self._of)
         self.commonness = lru_cache(_CACHED)(self._commonness)
-        self._guesses = lru_cache(_CACHED // 10)(self._guessed)
+        self._guesses = lru_cache(_CACHED // 5)(self._guessed)
         self._facts = lru_cache(_CACHED)(self._facts_about)
-        self._heads = lru_cache(_CACHED // 10)(self._as_head)
+        self._heads = lru_cache(_CACHED // 5)(self._as_head)
         self._splitter = CompoundSplitter(lexicon, self.grammar, self.commonness)
-        self._endings = [(pos, *rule) for pos, rules in self.grammar.endings.items() for rule in rules]
+        self._endings = lru_cache(_CACHED // 5)(self._rules_for)
 
     def spelling(self, typed: str) -> str:
         """The clean spelling, with a line-end hyphen kept only where it belongs to the word."""
@@ -98,10 +104,15 @@ class Options:
     def _headwords(self, key: str) -> list[Lead]:
         return [lead for lead in self.lexicon.leads(key) if lead.how == "lemma"]
 
+    def _rules_for(self, last_letters: str) -> list[tuple[str, str, str]]:
+        """The part of speech, ending and replacement of the rules that may fit a word with this end."""
+        rules = ((pos, *rule) for pos, own in self.grammar.endings.items() for rule in own)
+        return [rule for rule in rules if last_letters.endswith(rule[1][-len(last_letters) :])]
+
     def _derived(self, word: str) -> Iterator[Lead]:
         """Lemmas reached by a regular ending or by taking off attached pronouns."""
         for key in dict.fromkeys([word.lower(), *self._guesses(word)]):
-            for pos, ending, replacement in self._endings:
+            for pos, ending, replacement in self._endings(key[-2:]):
                 if key.endswith(ending) and len(key) > len(ending) + 1:
                     for lemma, tag, how in self.lexicon.leads(key.removesuffix(ending) + replacement):
                         if how == "lemma" and tag in (pos, ""):
@@ -156,9 +167,9 @@ class Options:
             return ()
         first = entry.translations[0].places[0].source
         return (
-            f"common{self.commonness(lemma, pos)}",
-            f"size{min(4, len(entry.translations).bit_length())}",
-            f"class{min(2, [*self.lexicon.classes(lemma), entry.pos].index(entry.pos))}",
+            intern(f"common{self.commonness(lemma, pos)}"),
+            intern(f"size{min(4, len(entry.translations).bit_length())}"),
+            intern(f"class{min(2, [*self.lexicon.classes(lemma), entry.pos].index(entry.pos))}"),
             "induced" if first.induced else "top" if first == self.lexicon.sources[0] else "lower",
         )
 

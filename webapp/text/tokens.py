@@ -6,7 +6,7 @@ from typing import Protocol
 from webapp.text.words import Span
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Reading:
     """One way to understand a word. ``weight`` is how likely the tagger finds it here."""
 
@@ -17,7 +17,7 @@ class Reading:
     parts: tuple["Reading", ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Unit:
     """Several words with one dictionary entry: a fixed expression, or a verb and its particle."""
 
@@ -25,7 +25,7 @@ class Unit:
     spans: tuple[Span, ...]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Token:
     span: Span
     # Likeliest first, and never empty.

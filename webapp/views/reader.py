@@ -3,6 +3,7 @@
 from dataclasses import asdict, replace
 
 from flask import Blueprint, abort, current_app, render_template, request, url_for
+from flask.sansio.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from webapp import limits
@@ -29,7 +30,11 @@ from webapp.views.shared import db, may, person
 from webapp.views.texts import open_page, text_with_page
 
 blueprint = Blueprint("reader", __name__)
-blueprint.record_once(lambda state: state.app.extensions.update(warmer=Warmer()))
+
+
+@blueprint.record_once
+def _start_warmer(state: BlueprintSetupState) -> None:
+    state.app.extensions["warmer"] = Warmer(state.app.extensions["traffic"].give_way)
 
 
 def _click(text: Text, number: int, body: str) -> tuple[Click, bool]:
