@@ -20,10 +20,12 @@ from peers import LUTE_VERSION, PAIR, Lute, Ordvis, Words, installed_lute
 _WORDS = 100_000
 _STARTS = 3
 _TURNS, _PAGES_A_TURN = 6, 5
+_HURRIED_PAGES = 30
 _PAGES_CLICKED, _CLICKS_A_PAGE = 6, 20
 _TARGETS = {
     "import": ("Import until the first page is readable", 0.5),
     "page": ("Open a page not seen before", 0.25),
+    "hurried page": ("The same, with no pause since the import", 0.25),
     "click": ("Click, fully ranked", 0.5),
     "encoder click": ("Click with the encoder, on an open page", 1.0),
     "start": ("Start until ready", 1.0),
@@ -49,7 +51,7 @@ class Race:
         yield
         self.samples[what, peer.name].append(1000 * (time.perf_counter() - began))
 
-    def start_and_import(self, running: ExitStack) -> None:
+    def start_and_import(self, running: ExitStack, hurries: bool) -> None:
         for peer in self.peers:
             server = self.servers[peer] = running.enter_context(peer.server())
             self.samples["start", peer.name].append(1000 * server.start_seconds)
@@ -57,10 +59,13 @@ class Race:
             with self.timing("import", peer):
                 page = peer.import_book(server.browser, self.text)
             peer.words(page)
-            server.settle()
             # Every third page, so that none is the neighbour of one that was opened.
             numbers = range(4, peer.pages, 3)
             self.unseen[peer] = self.chance.sample(numbers, len(numbers))
+            for _ in range(_HURRIED_PAGES if hurries else 0):
+                with self.timing("hurried page", peer):
+                    peer.open_page(server.browser, self.unseen[peer].pop())
+            self.samples["import wait", peer.name].append(1000 * server.settle())
 
     def open_pages(self) -> None:
         for _ in range(_TURNS):
@@ -118,7 +123,7 @@ def run(race: Race, mirror: Path | None) -> None:
             shutil.rmtree(peer.folder)
             shutil.copytree(peer.folder.with_suffix(".empty"), peer.folder)
         with ExitStack() as running:
-            race.start_and_import(running)
+            race.start_and_import(running, hurries=number < _STARTS)
             if number == _STARTS:
                 race.open_pages()
                 race.click_words("click", waits=False)
@@ -143,6 +148,7 @@ def results(race: Race) -> dict[str, Any]:
         "times": times,
         "memory": memory,
         "words_a_page": {peer.name: fmean(samples["words", peer.name]) for peer in race.peers},
+        "import_wait_ms": samples["import wait", "ordvis"][-1],
         "encoder_wait_ms": median(samples["wait", "ordvis"]),
         "synonyms": {
             "asked": len(samples["synonyms", "ordvis"]),
@@ -165,6 +171,7 @@ def show(found: dict[str, Any]) -> None:
         )
     print("Words a page: Ordvis {ordvis:.0f}, Lute {lute:.0f}.".format(**found["words_a_page"]))
     print("Lute's click opens a form, and looks nothing up. It has no encoder.")
+    print(f"After the import, Ordvis spent {found['import_wait_ms']:.0f} ms of the pause looking up words.")
     print(f"Clicks with the encoder waited {found['encoder_wait_ms']:.0f} ms for it to read each page.")
     print(
         "Memory is after asking for synonyms of {asked} words; {found} had some.".format(**found["synonyms"])

@@ -15,7 +15,7 @@ SENTENCES = {"nn": "Eg veit ikkje kva ho gjorde i går kveld.", "de": "Ich weiß
 @pytest.fixture(scope="module")
 def unpacked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("unpacked")
-    unpack_for(folder, ["nn", "fo"])
+    unpack_for(folder, "nn", "fo")
     return folder
 
 

@@ -5,6 +5,7 @@ import time
 
 # So that long work ends even if requests never do, it takes a short turn after a long wait.
 _LONGEST_WAIT_SECONDS, _TURN_SECONDS = 0.2, 0.01
+_PAUSE_SECONDS = 0.05
 
 
 class Traffic:
@@ -14,6 +15,7 @@ class Traffic:
         self._urgent: set[int] = set()
         self._changed = threading.Condition()
         self._turn_ends = 0.0
+        self._last_left = 0.0
 
     def enter(self) -> None:
         with self._changed:
@@ -23,6 +25,7 @@ class Traffic:
         """Also for a request that is about to wait for SQLite or a child, which holds no one up."""
         with self._changed:
             self._urgent.discard(threading.get_ident())
+            self._last_left = time.monotonic()
             if not self._urgent:
                 self._changed.notify_all()
 
@@ -33,6 +36,11 @@ class Traffic:
         self.leave()
         with self._changed:
             return self._changed.wait_for(lambda: not self._urgent, seconds)
+
+    def wait_for_pause(self) -> None:
+        """For work that may as well never be done. It goes on only once no one has asked for a while."""
+        while self._urgent or time.monotonic() < self._last_left + _PAUSE_SECONDS:
+            time.sleep(_PAUSE_SECONDS)
 
     def give_way(self) -> None:
         """Long work calls this between its steps."""

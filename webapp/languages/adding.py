@@ -34,7 +34,7 @@ def add_pair(languages: Languages, source: str, target: str, report: Report, mir
         files = fetch_all((part.download for part in listing.parts), listing.size, scratch, report, mirror)
         destination = languages.catalogue_file(source, target)
         entries = _install(_read(listing, files), scratch, destination, report)
-    unpacking.unpack_for(languages.instance, (source, target))
+    unpacking.unpack_for(languages.instance, source, target)
     return entries
 
 
@@ -51,7 +51,7 @@ def add_system_pair(languages: Languages, source: str, target: str, report: Repo
     dictionary = Source("FreeDict", system.CREDIT, system.LICENCE), dictd.read(index, source, target)
     with scratch_folder(languages.instance) as scratch:
         entries = _install([dictionary], scratch, languages.system_file(source, target), report)
-    unpacking.unpack_for(languages.instance, (source, target))
+    unpacking.unpack_for(languages.instance, source, target)
     return entries
 
 

@@ -3,7 +3,6 @@
 Both come compressed, and would cost a second and up to 100 MB on every start. Reading works without this.
 """
 
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,11 +11,15 @@ from webapp.files import move
 from webapp.jobs.child import in_child
 from webapp.languages.identifier import identifier_file, write_identifier
 from webapp.languages.scratch import scratch_folder
+from webapp.languages.thesauri import thesaurus_files
 from webapp.text.lemmas import trie_file, write_trie
 
 
-def unpack_for(instance: Path, languages: Iterable[str]) -> None:
-    tries = [path for language in languages if (path := trie_file(instance, language))]
+def unpack_for(instance: Path, source: str, target: str) -> None:
+    with suppress(OSError, UserError):
+        # Compiles the system's, for which the first synonyms would otherwise wait.
+        thesaurus_files(instance, source)
+    tries = [path for language in (source, target) if (path := trie_file(instance, language))]
     writers = dict.fromkeys(tries, write_trie) | {identifier_file(instance): write_identifier}
     for path, write in writers.items():
         if not path.exists():

@@ -92,6 +92,13 @@ def page_body(db: Database, text: Text, number: int) -> str:
     )
 
 
+def page_sample(db: Database, text: Text, most: int) -> list[str]:
+    """The bodies of pages spread evenly over the text."""
+    step = -(-text.pages // most)
+    rows = db.execute("SELECT body FROM pages WHERE text = ? AND number % ? = 0", [text.id, step])
+    return [body for (body,) in rows]
+
+
 def chapters_of(db: Database, text: Text) -> dict[int, str]:
     """Titles by first page, in order. Empty for a text that is all one piece."""
     return dict(db.execute("SELECT page, title FROM chapters WHERE text = ? ORDER BY page", [text.id]))

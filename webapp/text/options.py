@@ -46,7 +46,8 @@ class Options:
         self.language = language
         self.grammar = grammar_of(language)
         self._per_million = per_million
-        self.of = lru_cache(_CACHED)(self._of)
+        # Room for a whole book's spellings.
+        self.of = lru_cache(15_000)(self._of)
         self.commonness = lru_cache(_CACHED)(self._commonness)
         self._guesses = lru_cache(_CACHED // 5)(self._guessed)
         self._facts = lru_cache(_CACHED)(self._facts_about)

@@ -20,6 +20,7 @@ from webapp.reading.keeping import record_page_read, standing_of
 from webapp.reading.marks import marks_of
 from webapp.reading.page import runs_of
 from webapp.reading.panel import Panel, panel_for
+from webapp.reading.preparing import Preparer
 from webapp.reading.reasons import certainty_of, decision_of
 from webapp.reading.substitutes import click_for_substitutes, may_have_substitutes
 from webapp.reading.warming import Warmer
@@ -33,8 +34,10 @@ blueprint = Blueprint("reader", __name__)
 
 
 @blueprint.record_once
-def _start_warmer(state: BlueprintSetupState) -> None:
-    state.app.extensions["warmer"] = Warmer(state.app.extensions["traffic"].give_way)
+def _set_up_background_work(state: BlueprintSetupState) -> None:
+    shared = state.app.extensions
+    shared["warmer"] = Warmer(shared["traffic"].give_way)
+    shared["preparer"] = Preparer(shared["connections"], shared["traffic"].wait_for_pause)
 
 
 def _click(text: Text, number: int, body: str) -> tuple[Click, bool]:
@@ -54,6 +57,8 @@ def page(text_id: int, number: int) -> str:
     text, pair, body = open_page(text_id, number)
     runs = list(runs_of(pair, body))
     current_app.extensions["warmer"].warm(person(), pair, body)
+    if number < text.pages:
+        current_app.extensions["preparer"].prepare(pair, text, page_body(db(), text, number + 1))
     return render_template(
         "reader/page.html",
         text=text,
