@@ -45,6 +45,7 @@ class Lexicon:
             key=lambda source: (source.induced, not source.ordered),
         )
         self._filed = lru_cache(self._CACHED)(self._read)
+        self._entries = lru_cache(self._CACHED // 10)(self._entries_of)
         self.leads = lru_cache(self._CACHED)(self._leads)
         self.word = lru_cache(self._CACHED)(self._word)
         self.listers = lru_cache(self._CACHED)(self._listers)
@@ -54,11 +55,16 @@ class Lexicon:
         return self.sources.index(found[0])
 
     def _read(self, key: str) -> tuple[list[tuple[Source, Entry]], list[Link]]:
-        entries = [found for file in self.files for found in file.entries(key)]
-        entries.sort(key=self._trust)
-        return entries, [link for file in self.files for link in file.links(key)]
+        entries: list[tuple[Source, Entry]] = []
+        links: list[Link] = []
+        for file in self.files:
+            entries += file.entries(key)
+            links += file.links(key)
+        if len(self.sources) > 1:
+            entries.sort(key=self._trust)
+        return entries, links
 
-    def _entries(self, lemma: str) -> list[tuple[Source, Entry]]:
+    def _entries_of(self, lemma: str) -> list[tuple[Source, Entry]]:
         """The lemma's own entries, and those of the lemmas that it is a variant of."""
         entries, links = self._filed(fold(lemma))
         found = [(source, entry) for source, entry in entries if entry.lemma == lemma]
@@ -74,8 +80,8 @@ class Lexicon:
                 (source, corrected(entry, (c for c in self._corrections if c.lemma in (lemma, entry.lemma))))
                 for source, entry in found
             ]
-        distinct = dict.fromkeys(found) if len(found) > 1 else found
-        return sorted((pair for pair in distinct if pair[1].senses), key=self._trust)
+            found = [pair for pair in found if pair[1].senses]
+        return sorted(dict.fromkeys(found), key=self._trust) if len(found) > 1 else found
 
     def classes(self, lemma: str) -> list[str]:
         """The lemma's parts of speech in dictionary order; [""] if no dictionary gives one."""

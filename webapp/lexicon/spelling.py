@@ -27,6 +27,8 @@ def clean(word: str) -> str:
     >>> clean("Kran\\u00adken"), clean("aujourd’hui"), clean("ﬁsk")
     ('Kranken', "aujourd'hui", 'fisk')
     """
+    if word.isalpha() and "ʼ" not in word and unicodedata.is_normalized("NFKC", word):
+        return word
     if not word.isascii():
         word = _LIGATURE.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), word)
         word = composed(_INVISIBLE.sub("", word)).translate(_PUNCTUATION)

@@ -6,6 +6,7 @@ import sqlite3
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -126,6 +127,13 @@ class ReadOnlyFile:
         self._db.close()
 
 
+def _sieve(keys: Iterable[str]) -> bytes:
+    sieve = bytearray(_SIEVE_BYTES)
+    for key in keys:
+        sieve[hash(key) % _SIEVE_BYTES] = 1
+    return bytes(sieve)
+
+
 class DictionaryFile(ReadOnlyFile):
     _version = FORMAT_VERSION
     _damaged = translatable(
@@ -134,27 +142,23 @@ class DictionaryFile(ReadOnlyFile):
 
     def __init__(self, path: Path) -> None:
         super().__init__(path)
-        self._asked = 0
+        self._asked = count(1)
         self._sieves: dict[str, bytes] = {}
 
-    def _may_hold(self, table: str, key: str) -> bool:
+    def _may_hold(self, kind: str, key: str) -> bool:
         """Most of what the tagger asks for is not there. In a file that is much used, a sieve says so."""
-        if sieve := self._sieves.get(table):
+        if sieve := self._sieves.get(kind):
             return bool(sieve[hash(key) % _SIEVE_BYTES])
-        self._asked += 1
-        if self._asked == _ASKED_BEFORE_SIEVING and self.path.stat().st_size <= _LARGEST_SIEVED:
-            self._sieves = {name: self._sieve(name) for name in ("entries", "links")}
+        if next(self._asked) == _ASKED_BEFORE_SIEVING and self.path.stat().st_size <= _LARGEST_SIEVED:
+            entries, links = self._keys("entries"), self._keys("links")
+            firsts = [key.partition(" ")[0] for key in chain(entries, links) if " " in key]
+            self._sieves = {"entries": _sieve(entries), "links": _sieve(links), "phrases": _sieve(firsts)}
         return True
 
-    def _sieve(self, table: str) -> bytes:
-        # One row, since fetching each of many lets another thread take over.
-        keys = self._query(f"SELECT group_concat(key, char(10)) FROM (SELECT DISTINCT key FROM {table})")[0][
-            0
-        ]
-        sieve = bytearray(_SIEVE_BYTES)
-        for key in (keys or "").split("\n"):
-            sieve[hash(key) % _SIEVE_BYTES] = 1
-        return bytes(sieve)
+    def _keys(self, table: str) -> list[str]:
+        # In one row, since fetching each of many lets another thread take over.
+        [(keys,)] = self._query(f"SELECT group_concat(key, char(10)) FROM (SELECT DISTINCT key FROM {table})")
+        return (keys or "").split("\n")
 
     def _entries(self, condition: str, *values: object) -> Iterator[tuple[Source, Entry]]:
         sql = f"SELECT source, lemma, pos, body FROM entries WHERE {condition} ORDER BY id"
@@ -187,6 +191,8 @@ class DictionaryFile(ReadOnlyFile):
 
     def keys_from(self, prefix: str) -> list[str]:
         """The keys of lemmas and forms that are longer than ``prefix`` and begin with it."""
+        if prefix.endswith(" ") and not self._may_hold("phrases", prefix.partition(" ")[0]):
+            return []
         within = "WHERE key > ?1 AND key < ?1 || char(1114111)"
         sql = f"SELECT key FROM entries {within} UNION SELECT key FROM links {within}"
         return [row[0] for row in self._query(sql, prefix)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from operator import itemgetter
 
 import regex
 
@@ -73,12 +74,10 @@ class BuiltinTagger:
 
 
 def _token(span: Span, slot: Slot, shares: list[float]) -> Token:
-    ranked = sorted(zip(slot.options, shares, strict=True), key=lambda pair: -pair[1])
-    return Token(
-        span,
-        tuple(
-            Reading(option.lemma, option.pos, share, option.parts)
-            for order, (option, share) in enumerate(ranked)
-            if order == 0 or share >= _PLAUSIBLE or option.is_attested
-        ),
-    )
+    ranked = sorted(zip(slot.options, shares, strict=True), key=itemgetter(1), reverse=True)
+    readings = [
+        Reading(option.lemma, option.pos, share, option.parts)
+        for option, share in ranked
+        if share >= _PLAUSIBLE or option is ranked[0][0] or option.is_attested
+    ]
+    return Token(span, tuple(readings))

@@ -85,8 +85,7 @@ class CompoundSplitter:
     def _as_modifier(self, piece: str, vouched: bool) -> _Split | None:
         splits: list[_Split] = [(3.5, (Reading(piece, "X"),))] if vouched else []
         for order, (link, replacement) in enumerate(self._grammar.compound_links or [("", "")]):
-            stem = piece.removesuffix(link)
-            if piece.endswith(link) and len(stem) >= _SHORTEST_PART:
+            if piece.endswith(link) and len(stem := piece.removesuffix(link)) >= _SHORTEST_PART:
                 for lemma, pos, how in self._lexicon.leads(stem + replacement):
                     if how == "lemma" and pos in _FIRST_PART_COSTS:
                         part = Reading(lemma, pos or "NOUN")

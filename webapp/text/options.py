@@ -94,7 +94,9 @@ class Options:
         key = word.lower()
         yield from self.lexicon.leads(self.grammar.elisions.get(key, key))
         for guess in self._guesses(word):
-            yield from (lead._replace(how="guess") for lead in self._headwords(guess))
+            for lemma, pos, how in self.lexicon.leads(guess):
+                if how == "lemma":
+                    yield Lead(lemma, pos, "guess")
 
     def _guessed(self, word: str) -> list[str]:
         spellings = dict.fromkeys([word, word.lower(), word.capitalize() if word.isupper() else word])
@@ -119,7 +121,7 @@ class Options:
                         if how == "lemma" and tag in (pos, ""):
                             yield Lead(lemma, pos, "rule")
         stems = [word.lower()]
-        for _ in range(_MOST_CLITICS):
+        for _ in range(_MOST_CLITICS if self.grammar.clitics else 0):
             stems = [s.removesuffix(c) for s in stems for c in self.grammar.clitics if s[3:].endswith(c)]
             for stem in stems:
                 bare = unicodedata.normalize("NFC", unicodedata.normalize("NFD", stem).replace("\u0301", ""))
