@@ -22,11 +22,12 @@ from lesson import log_in
 
 from webapp.library.paging import pages_of
 from webapp.library.texts import add_book
+from webapp.reading.preparing import STRETCH_PAGES
 from webapp.store.database import connect, migrate
 
 _PAIR = "de-en"
 _WORDS, _SAVED_WORDS, _RATINGS, _PUPILS = 1_000_000, 50_000, 1_000_000, 30
-_PAGES, _CLICKS_A_PAGE, _CLICKS_A_RATING = 40, 6, 3
+_PAGES, _CLICKS_A_PAGE, _CLICKS_A_RATING = 30, 6, 3
 _TARGET = 1.3
 _IMPORTS = (125_000, 250_000, 500_000, 1_000_000)
 _OTHER_PAGES = {
@@ -94,24 +95,22 @@ def fill(instance: Path, text: str, numbers: list[int]) -> None:
         history.count_words(db, 1, words)
 
 
-def _read(browsers: dict[str, Browser], numbers: list[int], times: dict[Any, list[float]]) -> None:
-    for turn, number in enumerate(numbers):
-        # They take turns at going first.
-        for name in sorted(browsers, reverse=bool(turn % 2)):
-            browser, address = browsers[name], f"/texts/1/{number if name == 'full' else 2 * turn + 1}"
-            page = _timed(times["page", name], partial(browser.get, address)).text
-            for at, path in enumerate(_clicks(page)):
-                panel = _timed(times["click", name], partial(browser.get, path, driver.HTMX)).text
-                if at % _CLICKS_A_RATING == 0:
-                    _timed(times["rating", name], partial(_rate, browser, panel))
+def _read(browser: Browser, number: int, what: str, name: str, times: dict[Any, list[float]]) -> None:
+    page = _timed(times[what, name], partial(browser.get, f"/texts/1/{number}")).text
+    for at, path in enumerate(_clicks(page)):
+        panel = _timed(times["click", name], partial(browser.get, path, driver.HTMX)).text
+        if at % _CLICKS_A_RATING == 0:
+            _timed(times["rating", name], partial(_rate, browser, panel))
 
 
 def measure(empty: Path, full: Path, file: Path) -> dict[str, Any]:
     text = driver.first_words(file, _WORDS)
     pages = list(pages_of(text))
-    numbers = random.Random(0).sample(range(1, len(pages), 3), _PAGES)
-    # Each page with the one after it, which a server may read ahead.
-    _add_book(empty, 0, [page for number in numbers for page in pages[number - 1 : number + 1]])
+    # The small book is the last whole stretch of the large one. No page read is the neighbour of another.
+    before = (len(pages) // STRETCH_PAGES - 1) * STRETCH_PAGES
+    _add_book(empty, 0, pages[before : before + STRETCH_PAGES])
+    places = random.Random(0).sample(range(2, STRETCH_PAGES, 3), 2 * _PAGES)
+    numbers = [before + place for place in places]
     fill(full, text, numbers)
     times: dict[Any, list[float]] = defaultdict(list)
     with (
@@ -121,24 +120,34 @@ def measure(empty: Path, full: Path, file: Path) -> dict[str, Any]:
         closing(log_in(big.port, "teacher")) as in_big,
     ):
         in_small.post("/texts/1/assign")
-        _read({"empty": in_small, "full": in_big}, numbers, times)
+        readers = [("empty", small, in_small, places), ("full", big, in_big, numbers)]
+        for name, server, browser, listed in readers:
+            for number in listed[:_PAGES]:
+                _read(browser, number, "page, no pause", name, times)
+            server.settle()
+        for turn in range(_PAGES, 2 * _PAGES):
+            # They take turns at going first.
+            for name, _, browser, listed in readers[:: -1 if turn % 2 else 1]:
+                _read(browser, listed[turn], "page", name, times)
+        reading_peak = big.peak_megabytes()
         for name, path in [*_OTHER_PAGES.items()] * 3 + [*_REPORTS.items()]:
             _timed(times[name], partial(in_big.get, path))
+        peak = big.peak_megabytes()
         books = {size: driver.first_words(file, size) for size in _IMPORTS}
         for size in _IMPORTS * 3:
             small.settle()
             _timed(times[size], partial(driver.import_book, in_small, books[size], _PAIR))
-        peak = big.peak_megabytes()
     times["start", "empty"], times["start", "full"] = [1000 * small.start_seconds], [1000 * big.start_seconds]
     ms = {key: median(values) for key, values in times.items()}
     return {
         "compared": {
             what: {"empty_ms": ms[what, "empty"], "full_ms": ms[what, "full"]}
             | {"ratio": ms[what, "full"] / ms[what, "empty"], "samples": len(times[what, "full"])}
-            for what in ("page", "click", "rating", "start")
+            for what in ("page", "page, no pause", "click", "rating", "start")
         },
         "import_ms": {size: ms[size] for size in _IMPORTS},
         "other_ms": {name: ms[name] for name in _OTHER_PAGES | _REPORTS},
+        "reading_peak_mb": reading_peak,
         "peak_mb": peak,
     }
 
@@ -149,15 +158,16 @@ def _verdict(ratio: float) -> str:
 
 def show(found: dict[str, Any]) -> None:
     print(f"Full: a book of {_WORDS:,} words, {_SAVED_WORDS:,} saved words and {_RATINGS:,} ratings")
-    print("Medians     n      Empty       Full  Ratio")
+    print("Medians            n      Empty       Full  Ratio")
     for what, row in found["compared"].items():
         figures = "{samples:5}{empty_ms:8.1f} ms{full_ms:8.1f} ms{ratio:7.2f}".format(**row)
-        print(f"{what:8}{figures}  {_verdict(row['ratio']) if what in ('page', 'click') else ''}".rstrip())
+        print(f"{what:15}{figures}  {'' if what in ('rating', 'start') else _verdict(row['ratio'])}".rstrip())
     each = {size: 100_000 * ms / size for size, ms in found["import_ms"].items()}
     for size, ms in found["import_ms"].items():
         print(f"Import of {size:9,} words: {ms:6.0f} ms, {each[size]:.0f} ms for each 100,000")
     growth = each[_IMPORTS[-1]] / each[_IMPORTS[0]]
     print(f"A word of the largest takes {growth:.2f} times a word of the smallest; {_verdict(growth)}")
+    print(f"Peak memory of the full instance while reading: {found['reading_peak_mb']:.0f} MB")
     print("Other pages of the full instance:")
     print(*(f"  {name:16}{ms:7.0f} ms" for name, ms in found["other_ms"].items()), sep="\n")
     print(f"Peak memory of the full instance, with these pages: {found['peak_mb']:.0f} MB")

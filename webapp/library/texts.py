@@ -92,11 +92,9 @@ def page_body(db: Database, text: Text, number: int) -> str:
     )
 
 
-def page_sample(db: Database, text: Text, most: int) -> list[str]:
-    """The bodies of pages spread evenly over the text."""
-    step = -(-text.pages // most)
-    rows = db.execute("SELECT body FROM pages WHERE text = ? AND number % ? = 0", [text.id, step])
-    return [body for (body,) in rows]
+def page_bodies(db: Database, text: Text, numbers: range) -> list[str]:
+    sql = "SELECT body FROM pages WHERE text = ? AND number >= ? AND number < ?"
+    return [body for (body,) in db.execute(sql, [text.id, numbers.start, numbers.stop])]
 
 
 def chapters_of(db: Database, text: Text) -> dict[int, str]:

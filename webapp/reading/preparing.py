@@ -6,13 +6,15 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterator
 
 from webapp.languages.pair import Pair
-from webapp.library.texts import Text, page_sample
+from webapp.library.texts import Text, page_bodies
 from webapp.store.pool import Pool
 from webapp.text.words import sentence_spans, word_spans
 
 # Half the time that a page takes goes to looking up spellings for the first time.
-_SPELLINGS, _PAGES_SAMPLED = 12_000, 300
-_BOOKS_REMEMBERED, _MOST_WAITING = 8, 64
+_SPELLINGS = 12_000
+# A long book is prepared a stretch at a time, of about 100,000 words.
+STRETCH_PAGES = 300
+_STRETCHES_REMEMBERED, _MOST_WAITING = 8, 64
 
 # Each item is one short step.
 _Work = Iterator[object]
@@ -26,25 +28,31 @@ class Preparer:
         self._lock = threading.Lock()
         # The latest comes first.
         self._waiting: deque[_Work] = deque(maxlen=_MOST_WAITING)
-        self._books: deque[tuple[int, int]] = deque(maxlen=_BOOKS_REMEMBERED)
+        self._stretches: deque[tuple[int, int, int]] = deque(maxlen=_STRETCHES_REMEMBERED)
         self.thread: threading.Thread | None = None
 
-    def prepare(self, pair: Pair, text: Text, next_page: str) -> None:
+    def prepare(self, pair: Pair, text: Text, number: int) -> None:
+        """Tag this page, and then look up the spellings of those around it."""
+        first = number - (number - 1) % STRETCH_PAGES
         with self._lock:
-            if (id(pair), text.id) not in self._books:
-                self._books.append((id(pair), text.id))
-                self._waiting.appendleft(self._look_up_spellings(pair, text))
-            self._waiting.appendleft(
-                pair.analyser.sentence(next_page, span) for span in sentence_spans(next_page, pair.source)
-            )
+            if (stretch := (id(pair), text.id, first)) not in self._stretches:
+                self._stretches.append(stretch)
+                self._waiting.appendleft(self._look_up(pair, text, range(first, first + STRETCH_PAGES)))
+            self._waiting.appendleft(self._tag(pair, text, number))
             if self.thread is None:
                 self.thread = threading.Thread(target=self._run, name="preparing", daemon=True)
                 self.thread.start()
 
-    def _look_up_spellings(self, pair: Pair, text: Text) -> _Work:
+    def _bodies(self, text: Text, numbers: range) -> list[str]:
         with self._connections.lent() as db:
-            bodies = page_sample(db, text, _PAGES_SAMPLED)
-        counts = Counter[str]()
+            return page_bodies(db, text, numbers)
+
+    def _tag(self, pair: Pair, text: Text, number: int) -> _Work:
+        for body in self._bodies(text, range(number, number + 1)):
+            yield from (pair.analyser.sentence(body, span) for span in sentence_spans(body, pair.source))
+
+    def _look_up(self, pair: Pair, text: Text, numbers: range) -> _Work:
+        bodies, counts = self._bodies(text, numbers), Counter[str]()
         while bodies:
             body = bodies.pop()
             counts.update(body[start:end] for start, end in word_spans(body))

@@ -58,7 +58,7 @@ def page(text_id: int, number: int) -> str:
     runs = list(runs_of(pair, body))
     current_app.extensions["warmer"].warm(person(), pair, body)
     if number < text.pages:
-        current_app.extensions["preparer"].prepare(pair, text, page_body(db(), text, number + 1))
+        current_app.extensions["preparer"].prepare(pair, text, number + 1)
     return render_template(
         "reader/page.html",
         text=text,
