@@ -1,5 +1,6 @@
 from helpers import entry, tiny_pair
 
+from webapp.lexicon.lookup import Lexicon
 from webapp.lexicon.model import Link
 
 
@@ -20,8 +21,9 @@ def test_a_much_used_dictionary_answers_as_a_fresh_one_and_asks_the_file_less(tm
     for number in range(2_000):
         file.links(str(number))
     assert answers() == fresh
+    assert all(map(file.may_hold, keys[:3]))
     asked = []
     monkeypatch.setattr(file, "_query", lambda *query: asked.append(query) or [])
     for number in range(1_000):
-        file.links(f"ord{number}")
+        Lexicon([file]).leads(f"ord{number}")
     assert len(asked) < 10

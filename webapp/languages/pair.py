@@ -48,7 +48,7 @@ class Pair:
 
     def _per_million(self, phrase: str) -> float:
         """A phrase counts as its rarest word, and a tenth of that for each further word."""
-        words = TERM.findall(phrase)
+        words = [phrase] if phrase.isalpha() else TERM.findall(phrase)
         return min(map(self._word_per_million, words), default=0.0) * 0.1 ** (len(words) - 1)
 
     def _word_per_million(self, word: str) -> float:

@@ -58,8 +58,9 @@ class Lexicon:
         entries: list[tuple[Source, Entry]] = []
         links: list[Link] = []
         for file in self.files:
-            entries += file.entries(key)
-            links += file.links(key)
+            if file.may_hold(key):
+                entries += file.entries(key)
+                links += file.links(key)
         if len(self.sources) > 1:
             entries.sort(key=self._trust)
         return entries, links
@@ -95,7 +96,10 @@ class Lexicon:
         return list(dict.fromkeys([*(entry.lemma for _, entry in entries), *variants]))
 
     def _leads(self, key: str) -> tuple[Lead, ...]:
-        if not any(self._filed(key)):
+        for file in self.files:
+            if file.may_hold(key):
+                break
+        else:
             return ()
         leads = [Lead(lemma, pos, "lemma") for lemma in self.lemmas(key) for pos in self.classes(lemma)]
         for link in self._filed(key)[1]:

@@ -76,6 +76,9 @@ class Dictionary(Protocol):
     @property
     def sources(self) -> Sequence[Source]: ...
 
+    def may_hold(self, key: str) -> bool:
+        """False only if the key is surely not there."""
+
     def entries(self, key: str) -> Iterable[tuple[Source, Entry]]: ...
 
     def links(self, key: str) -> list[Link]: ...

@@ -53,6 +53,9 @@ class _Shared:
         ]
         return sorted((pair for pair in found if pair[1]), key=lambda pair: -pair[1])[:_MOST_LISTERS]
 
+    def may_hold(self, key: str) -> bool:
+        return True
+
     def links(self, key: str) -> list[Link]:
         return []
 

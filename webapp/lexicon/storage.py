@@ -152,7 +152,11 @@ class DictionaryFile(ReadOnlyFile):
         if next(self._asked) == _ASKED_BEFORE_SIEVING and self.path.stat().st_size <= _LARGEST_SIEVED:
             entries, links = self._keys("entries"), self._keys("links")
             firsts = [key.partition(" ")[0] for key in chain(entries, links) if " " in key]
-            self._sieves = {"entries": _sieve(entries), "links": _sieve(links), "phrases": _sieve(firsts)}
+            self._sieves = {
+                "keys": _sieve(chain(entries, links)),
+                "links": _sieve(links),
+                "phrases": _sieve(firsts),
+            }
         return True
 
     def _keys(self, table: str) -> list[str]:
@@ -167,8 +171,11 @@ class DictionaryFile(ReadOnlyFile):
             senses = tuple(Sense(tuple(texts), gloss, tuple(labels)) for texts, gloss, labels in senses)
             yield self.sources[source], Entry(lemma, pos, senses, gender, tuple(main_forms))
 
+    def may_hold(self, key: str) -> bool:
+        return self._may_hold("keys", key)
+
     def entries(self, key: str) -> Iterable[tuple[Source, Entry]]:
-        return self._entries("key = ?", key) if self._may_hold("entries", key) else ()
+        return self._entries("key = ?", key)
 
     def records(self) -> Iterator[Record]:
         """Everything in the file that no other dictionary induced."""

@@ -120,6 +120,9 @@ class ThesaurusFile(ReadOnlyFile):
         rows = self._query(sql, json.dumps(list(numbers)))
         return {number: _Stored(*self._parsed(body)) for number, body in rows}
 
+    def may_hold(self, key: str) -> bool:
+        return True
+
     def entries(self, key: str) -> Iterator[tuple[Source, Entry]]:
         meanings = defaultdict(list)
         sql = "SELECT lemma, pos, grp FROM members WHERE key = ? ORDER BY rank, grp"

@@ -19,7 +19,8 @@ class Chain:
         self._steps = steps
         self._forward = forward = [[1.0]]
         for own, step in zip(masses, steps, strict=True):
-            arriving = [sum(map(mul, forward[-1], column)) for column in step.columns]
+            last = forward[-1]
+            arriving = [sum(map(mul, last, column)) for column in step.columns] if len(own) > 1 else own
             forward.append(_normalised(list(map(mul, arriving, own))))
         # For each word and state: its own mass, times that of everything after it.
         self._onward: list[list[float]] = []

@@ -6,7 +6,7 @@ also have a weight that all languages share, which is all that an unseen languag
 
 import json
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from operator import add
 from typing import NamedTuple
@@ -102,15 +102,22 @@ def _own_features(option: Option, word: str) -> list[str]:
     ]
 
 
+def _contexts(place: _Place) -> tuple[str, ...]:
+    return place.case, *place.around, place.case, place.around[1], place.around[3]
+
+
+def _labels(option: Option) -> tuple[str, ...]:
+    """A feature of the place is a context and the label that stands at the same position."""
+    return _labels_for(option.pos, option.cues[0], option.lemma[0].isupper())
+
+
+@cache
+def _labels_for(pos: str, reason: str, is_capitalised: bool) -> tuple[str, ...]:
+    return *[f" {pos}"] * 7, f" {pos} {reason} {is_capitalised:d}", f" {pos} {reason}", f" {pos} {reason}"
+
+
 def _place_features(option: Option, place: _Place) -> list[str]:
-    pos, reason, (around, case, _) = option.pos, option.cues[0], place
-    return [
-        f"{case} {pos}",
-        f"{case} {pos} {reason} {option.lemma[0].isupper():d}",
-        *[f"{neighbour} {pos}" for neighbour in around],
-        f"{around[1]} {pos} {reason}",
-        f"{around[3]} {pos} {reason}",
-    ]
+    return list(map(add, _contexts(place), _labels(option)))
 
 
 def step_feature(left: str, right: str, after_break: bool) -> str:
@@ -131,6 +138,20 @@ def nodes_of(slots: Sequence[Slot], capitalises_nouns: bool) -> list[list[Node]]
     ]
 
 
+class _Spelt(NamedTuple):
+    kind: str
+    # Each reading's own score and its labels. Empty if there is only one reading, which needs no score.
+    scored: list[tuple[float, tuple[str, ...]]]
+    # Within a clause, and at its end.
+    states: list[tuple[str, ...]]
+
+
+@lru_cache(2_000)
+def _shared(states: tuple[str, ...]) -> tuple[str, ...]:
+    """One copy for the many spellings that have the same."""
+    return states
+
+
 class Model:
     """Gives each reading its probability. What depends on the spelling alone is worked out once."""
 
@@ -140,27 +161,30 @@ class Model:
         self._spelt = lru_cache(6_000)(self._of_spelling)
         self._steps = lru_cache(3_000)(partial(step_between, cache(partial(step_mass, weights))))
 
-    def _of_spelling(self, spelling: str, options: tuple[Option, ...]) -> tuple[str, list[float]]:
+    def _of_spelling(self, spelling: str, options: tuple[Option, ...]) -> _Spelt:
         word = spelling.lower()
-        return _kind(options), [score_of(_own_features(option, word), self._weights) for option in options]
+        rivals = options if len(options) > 1 else ()
+        return _Spelt(
+            _kind(options),
+            [(score_of(_own_features(option, word), self._weights), _labels(option)) for option in rivals],
+            [_shared(tuple([_state(option, is_last) for option in options])) for is_last in (False, True)],
+        )
 
     def shares(self, slots: Sequence[Slot]) -> list[list[float]]:
         spelt = [self._spelt(slot.spelling, slot.options) for slot in slots]
-        places = _places(slots, [kind for kind, _ in spelt], self._capitalises_nouns)
+        places = _places(slots, [known.kind for known in spelt], self._capitalises_nouns)
         masses, steps, before = [], [], START
-        for slot, (_, scores), place in zip(slots, spelt, places, strict=True):
-            if len(scores) > 1:
-                added = [score_of(_place_features(option, place), self._weights) for option in slot.options]
-                masses.append(list(map(math.exp, map(add, scores, added))))
-            else:
-                masses.append([1.0])
-            states = tuple([_state(option, place.is_last) for option in slot.options])
+        for slot, known, place in zip(slots, spelt, places, strict=True):
+            contexts, weights = _contexts(place), self._weights
+            scores = [own + score_of(map(add, contexts, labels), weights) for own, labels in known.scored]
+            masses.append(list(map(math.exp, scores)) or [1.0])
+            states = known.states[place.is_last]
             steps.append(self._steps(before, states, slot.after_break))
             before = states
         return Chain(masses, steps).shares
 
 
-def score_of(features: Sequence[str], weights: Mapping[str, float]) -> float:
+def score_of(features: Iterable[str], weights: Mapping[str, float]) -> float:
     return sum(filter(None, map(weights.get, features)))
 
 
