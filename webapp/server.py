@@ -120,6 +120,7 @@ def serve(
 
     from webapp.app import create_app
     from webapp.views.connections import classroom_channel, host_name
+    from webapp.views.sending import without_spinning
     from webapp.views.spooling import explaining_full_disk
 
     instance, address = paths.instance_folder(), _address(host)
@@ -179,7 +180,8 @@ def serve(
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     local = f"http://{name}:{server.effective_port}/"
     base = f"{public}/" if public else local
-    server.channel_class = explaining_full_disk(classroom_channel(app) if classroom else server.channel_class)
+    channel = classroom_channel(app) if classroom else server.channel_class
+    server.channel_class = without_spinning(explaining_full_disk(channel))
     if classroom:
         if line := _one_time_link(instance, base, reset):
             click.echo(line, err=True)

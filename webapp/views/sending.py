@@ -1,0 +1,30 @@
+"""Keeps waitress's main loop from spinning while one of its threads sends an answer.
+
+The loop sees unsent bytes, cannot have them, and polls again at once. That starves the sending thread: with
+four clients at a time, the server answered a twentieth as many requests.
+"""
+
+from typing import Any
+
+from waitress.channel import HTTPChannel
+
+
+def without_spinning(channel: type[HTTPChannel]) -> type[HTTPChannel]:
+    class Channel(channel):  # type: ignore[misc, valid-type]
+        _is_sending = False
+
+        def write_soon(self, data: Any) -> Any:
+            self._is_sending = True
+            try:
+                return super().write_soon(data)
+            finally:
+                self._is_sending = False
+                if self.total_outbufs_len:
+                    self.server.pull_trigger()
+
+        def writable(self) -> bool:
+            # From the watermark up, the sending thread is waiting for the loop to make room.
+            is_held = self._is_sending and self.total_outbufs_len < self.adj.outbuf_high_watermark
+            return not is_held and bool(super().writable())
+
+    return Channel
