@@ -10,7 +10,7 @@ from waitress.channel import HTTPChannel
 
 
 def without_spinning(channel: type[HTTPChannel]) -> type[HTTPChannel]:
-    class Channel(channel):  # type: ignore[misc, valid-type]
+    class Channel(channel):  # type: ignore[misc]
         _is_sending = False
 
         def write_soon(self, data: Any) -> Any:
