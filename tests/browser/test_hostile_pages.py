@@ -35,8 +35,11 @@ def test_a_rating_that_comes_too_fast_is_kept_and_sent_again(page, ordvis):
     paste(page, "Ho låg under ei dyne.")
     look_up(page, "dyne")
     refusal = {"status": 429, "headers": {"Retry-After": "1"}, "json": {"error": "Too many requests"}}
-    page.route("**/ui/ratings", lambda route: route.fulfill(**refusal), times=1)
+    # Refused until the notice has been seen, however slow the machine.
+    seen = []
+    page.route("**/ui/ratings", lambda route: route.continue_() if seen else route.fulfill(**refusal))
     rating_button(page, "dune", "Good").click()
     expect(page.locator("#unsaved")).to_contain_text("not saved")
-    expect(page.locator("#unsaved")).to_be_hidden(timeout=15_000)
+    seen.append(True)
+    expect(page.locator("#unsaved")).to_be_hidden(timeout=30_000)
     assert [row["translation"] for row in ordvis("export", "--format", "jsonl").lines()] == ["dune"]
