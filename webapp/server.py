@@ -90,7 +90,7 @@ def _share_one_heap() -> None:
 
 
 def _tune_the_interpreter() -> None:
-    # The caches hold a million small objects, and a full collection of them would stop a click for 0.1 s.
+    # The caches hold many small objects, and a full collection of them would hold up a click.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
     # A thread gives way at every query, and by default waits 5 ms to go on while another is busy.

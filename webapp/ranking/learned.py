@@ -33,19 +33,17 @@ def suits_encoder(pair: Pair) -> bool:
     return pair.source in LANGUAGES and (pair.is_monolingual or usage_file(pair.target).exists())
 
 
-def kind_of(*needs: str) -> str:
-    return "-".join(filter(None, needs)) or PLAIN
-
-
 def plain_kind(pair: Pair) -> str:
-    return kind_of(SYNONYMS, WITH_CORPUS if pair.statistics else "") if pair.is_monolingual else PLAIN
+    if not pair.is_monolingual:
+        return PLAIN
+    return f"{SYNONYMS}-{WITH_CORPUS}" if pair.statistics else SYNONYMS
 
 
 def strongest_kind(pair: Pair) -> str:
     """The encoder is left out for a language that it does not know, which therefore cannot get worse."""
     if not (pair.encoder and suits_encoder(pair)):
         return plain_kind(pair)
-    return kind_of(plain_kind(pair), WITH_ENCODER) if pair.is_monolingual else WITH_ENCODER
+    return f"{plain_kind(pair)}-{WITH_ENCODER}" if pair.is_monolingual else WITH_ENCODER
 
 
 def model_file(folder: Path, kind: str) -> Path:

@@ -9,7 +9,7 @@ from webapp.ranking.candidates import Candidate
 from webapp.ranking.evidence import Hearing
 from webapp.ranking.features import UNKNOWN, Columns, by_row, contrasted
 from webapp.ranking.problem import CLASS_REACH, Problem
-from webapp.ranking.synonyms import vectors_of
+from webapp.ranking.synonyms import support_of
 
 # In an order that lets one split part content words from function words.
 _COARSE_CLASSES = (
@@ -80,7 +80,7 @@ def _listing(candidate: Candidate) -> dict[str, float]:
     edited = [place for place in places if not place.source.induced]
     best = edited[0] if edited else None
     return {
-        "support": sum(map(strength, places)),
+        "support": support_of(candidate),
         "edited": sum(map(strength, edited)),
         "shared": sum(strength(place) for place in places if place.source.induced),
         "listings": len(places),
@@ -114,11 +114,9 @@ def _against_the_word(problem: Problem) -> Columns:
 
 def _in_context(problem: Problem, hearing: Hearing) -> Columns:
     pair, candidates = problem.pair, problem.candidates
-    vectors = vectors_of(pair, [candidate.text for candidate in candidates])
-    lemmas = [candidate.reading.lemma for candidate in candidates]
-    own = dict(zip(set(lemmas), vectors_of(pair, list(set(lemmas))), strict=True))
-    cosines = (vectors * np.array([own[lemma] for lemma in lemmas])).sum(axis=1)
-    yield from contrasted("similarity.cosine", cosines)
+    vectors = hearing.vectors([pair.terms(candidate.text) for candidate in candidates])
+    own = hearing.vectors([pair.terms(candidate.reading.lemma) for candidate in candidates])
+    yield from contrasted("similarity.cosine", (vectors * own).sum(axis=1))
     meanings = Meanings(problem)
     support = meanings.strengths.sum(axis=1)
     # A candidate that the thesauri overlook may still resemble those that they list.

@@ -3,24 +3,13 @@
 import math
 from collections.abc import Sequence
 
-import numpy as np
-
-from webapp.corpus.table import Floats
 from webapp.languages.pair import Pair
 from webapp.lexicon.substitutes import strength
 from webapp.ranking.candidates import Candidate
-from webapp.vectors import unit_rows
 
 MOST_SUBSTITUTES = 40
 # So many times as frequent, and common enough that a learner is likely to have met it.
 _EASIER_BY, _KNOWN_PER_MILLION = 2.0, 5.0
-
-
-def vectors_of(pair: Pair, phrases: Sequence[str]) -> Floats:
-    """Unit vectors from the pair's table; zeros for what it does not know."""
-    if not pair.table:
-        return np.zeros((len(phrases), 1))
-    return unit_rows(np.array([pair.table.vectors(pair.terms(phrase)).sum(axis=0) for phrase in phrases]))
 
 
 def support_of(candidate: Candidate) -> float:
