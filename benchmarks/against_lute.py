@@ -1,4 +1,4 @@
-"""Time Ordvis and Lute on the first 100,000 words of a German text. The method is in docs/speed.md."""
+"""Time Ordvis and Lute on the first 100,000 words of a German text. See docs/reference/speed.md."""
 
 import json
 import random

@@ -1,4 +1,4 @@
-"""Put a class on a real server, while the teacher imports and exports. The method is in docs/speed.md."""
+"""Put a class on a real server, while the teacher imports and exports. See docs/reference/speed.md."""
 
 import json
 import math

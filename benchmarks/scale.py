@@ -1,4 +1,4 @@
-"""Time a full instance against a nearly empty one, and import by size. The method is in docs/speed.md."""
+"""Time a full instance against a nearly empty one, and import by size. See docs/reference/speed.md."""
 
 import json
 import random
