@@ -59,11 +59,11 @@ class Popup {
     const text = (words) => element("span", { className: "text", lang: pair.to, dir: "auto" }, words);
     const note = (words) => words && element("p", { className: "quiet", dir: "auto" }, words);
     const row = (sense) => (translation, at) => element("div", { className: "row" }, text(translation.text), !at && saving(translation.text, sense.saved), ...this.#ratings(translation));
-    const about = (sense) => [sense.lemma !== lemma && sense.lemma, sense.gloss, sense.suggestion && "A suggestion, from no dictionary"].filter(Boolean).join(" · ");
+    const about = (sense) => [sense.lemma !== lemma && sense.lemma, sense.gloss, sense.suggestion && "Suggested by the encoder, not from a dictionary"].filter(Boolean).join(" · ");
     const isEmpty = !senses.length && !parts && !definitions.length && !english.length;
     this.#fill(
       this.#header(element("bdi", { lang: pair.from }, lemma), pronunciation && element("span", {}, ` [${pronunciation}]`)),
-      parts && element("section", {}, element("div", { className: "row" }, text(parts.text), saving(parts.text, parts.saved)), note("The dictionary has only the parts.")),
+      parts && element("section", {}, element("div", { className: "row" }, text(parts.text), saving(parts.text, parts.saved)), note("The dictionary does not have the whole word, only its parts.")),
       ...senses.map((sense) => element("section", {}, ...sense.translations.map(row(sense)), note(about(sense)))),
       ...definitions.map((definition) => element("section", {}, note(definition))),
       english.length && element("section", {}, note(`Through English: ${english.join(", ")}`)),

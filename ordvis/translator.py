@@ -130,9 +130,9 @@ class Translator:
     ) -> Evaluation:
         """Score rankers, registered ones included. The arguments are those of ``ordvis evaluate``."""
         if isinstance(rankers, str) or isinstance(predictions, str | os.PathLike):
-            raise UserError("rankers and predictions must be lists.")
+            raise UserError("“rankers” and “predictions” must be lists.")
         if candidates not in (None, "given", "dictionary"):
-            raise UserError("candidates must be “given” or “dictionary”.")
+            raise UserError("“candidates” must be “given” or “dictionary”.")
         given = None if candidates is None else candidates == "given"
         data = read_data_set(self._pair, list(map(Path, files)), format, given)
         return run_evaluation(self._pair, data, rankers, list(map(Path, predictions)), split)

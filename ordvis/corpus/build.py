@@ -86,7 +86,10 @@ def _table_arrays(counting: Counting, size: int, credit: str) -> Arrays:
         counting.sort_pairs(terms, bar.update)
     pairs = _merge(counting, map(counting.bucket, tqdm(range(BUCKETS), desc="Merging")))
     if not len(pairs.first):
-        raise UserError("The corpus has no two content words on one line, so there is nothing to count.")
+        raise UserError(
+            "No line of the corpus has two content words, so there are no word pairs to count. Use a corpus "
+            "of whole sentences."
+        )
 
     arrays: Arrays = {
         "terms": np.frombuffer("\n".join(terms).encode(), np.uint8),

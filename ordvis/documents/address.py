@@ -87,7 +87,9 @@ class _Connections(urllib.request.HTTPHandler, urllib.request.HTTPSHandler):
         addresses = [str(found[4][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
         if self._public_only and not all(map(is_public, addresses)):
             raise UserError(
-                "%(host)s is not a public address, so this server does not fetch from it.", host=host
+                "%(host)s is not a public address, so this server does not fetch from it. Save the page as a "
+                "file, and add that file.",
+                host=host,
             )
         problem: OSError = TimeoutError()
         for address in addresses:
@@ -127,7 +129,11 @@ class _Redirects(urllib.request.HTTPRedirectHandler):
         response.close()
         self._left -= 1
         if self._left < 0:
-            raise UserError("The address redirects more than %(most)s times.", most=limits.REDIRECTS)
+            raise UserError(
+                "The address redirects more than %(most)s times. Open it in your browser, save the page, and "
+                "add that file.",
+                most=limits.REDIRECTS,
+            )
         return super().redirect_request(request, response, code, message, headers, _in_ascii(address))
 
 
@@ -141,7 +147,10 @@ def _in_ascii(address: str) -> str:
     if not (host and is_address(address) and len(address) <= limits.ADDRESS_CHARACTERS):
         raise UserError("“%(address)s” is not an http or https address.", address=address[:80])
     if "@" in parts.netloc:
-        raise UserError("An address with a name or password in it is not fetched. Save the page as a file.")
+        raise UserError(
+            "Ordvis does not fetch an address that contains a user name or password. Save the page as a "
+            "file, and add that file."
+        )
     path, query = (quote(part, safe="%/:=&?~+!$,;'@()*[]") for part in (parts.path, parts.query))
     return urlunsplit((parts.scheme, (f"[{host}]" if ":" in host else host) + port, path, query, ""))
 
@@ -181,7 +190,11 @@ def _body(response: http.client.HTTPResponse) -> bytes:
             data = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(data, most + 1)
         if len(data) <= most:
             return data
-    raise UserError("What is at this address is larger than %(most)s MB.", most=most // 1_000_000)
+    raise UserError(
+        "The page or file at this address is larger than the limit of %(most)s MB. Copy its text and paste "
+        "that instead.",
+        most=most // 1_000_000,
+    )
 
 
 def _name(response: http.client.HTTPResponse) -> str:
@@ -196,7 +209,9 @@ def _name(response: http.client.HTTPResponse) -> str:
 def _explained(error: Exception, host: str, is_late: bool) -> UserError:
     if is_late:
         return UserError(
-            "%(host)s did not answer within %(seconds)s seconds.", host=host, seconds=limits.FETCH_SECONDS
+            "%(host)s did not answer within %(seconds)s seconds. Try again later.",
+            host=host,
+            seconds=limits.FETCH_SECONDS,
         )
     if isinstance(error, HTTPError):
         error.close()

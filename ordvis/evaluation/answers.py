@@ -58,7 +58,7 @@ def read_predictions(path: Path, known: Sequence[Case], needed: Sequence[Case]) 
                     id=item[:80],
                 )
             if item in answers:
-                raise UserError("The id “%(id)s” stands twice. Give one line for each item.", id=item)
+                raise UserError("The id “%(id)s” occurs twice. Give one line for each item.", id=item)
             answers[item] = Answer(_texts(fields.get("translations")), _confidence(fields.get("confidence")))
     if missing := [case.click.id for case in needed if case.click.id not in answers]:
         raise UserError(

@@ -83,21 +83,21 @@ def _table_records(data: bytes, name: str) -> Iterator[tuple[int, Mapping[str, o
 def _row(record: Mapping[str, object]) -> GoldRow:
     fields = dict(record)
     if missing := [name for name in _NEEDED if fields.get(name) is None or not str(fields[name]).strip()]:
-        raise UserError("There is no %(field)s.", field=missing[0])
+        raise UserError("The value of “%(field)s” is missing. Fill it in.", field=missing[0])
     source, target, translation = (
         string_field(fields, n).strip() for n in ("source", "target", "translation")
     )
     start, end = offsets(fields["start"], fields["end"])
     score = number(str(fields["score"]).replace(",", "."), "score")
     if not 0 <= score <= 1:
-        raise UserError("score must be from 0 to 1.")
+        raise UserError("“score” must be a number from 0 to 1.")
     pos = string_field(fields, "pos", "").strip()
     passages = passages_meant(string_field(fields, "text"))
     fields["text"] = next((text for text in passages if marks_whole_words(text, start, end)), passages[0])
     click = click_from_json(fields | {"start": start, "end": end, "pos": pos, "candidates": [translation]})
     if not marks_whole_words(click.text, start, end):
         raise UserError(
-            "start and end mark “%(marked)s”, which is not a whole word. If the passage or its line ends "
+            "“start” and “end” mark “%(marked)s”, which is not a whole word. If the passage or its line ends "
             "were changed, export the gold set again.",
             marked=click.text[slice(*click.span)],
         )

@@ -88,7 +88,10 @@ def recovered_report(pair: Pair, items: Sequence[AnsweredCase]) -> WordReport:
             offered = {lemma for text in firsts for lemma in _offered(language, text)}
             found += [lemma in offered for lemma in wanted]
     if not sentences:
-        raise UserError("The translation has no lower-case word that is rare enough to count.")
+        raise UserError(
+            "The translation has no word that can be scored. Only lower-case words that are not very common "
+            "count. Use a longer text."
+        )
     bootstrap = Bootstrap(sentences)
     marks = {name: np.array(found, np.float64) for name, found in recovered.items()}
     return WordReport(

@@ -66,8 +66,9 @@ def retrain(languages: Languages, rows: Sequence[GoldRow], report: Report) -> li
     if not ready:
         most = max(queries.values(), key=len, default=[])
         raise UserError(
-            "Training needs %(items)s words in context, of %(lemmas)s different lemmas, each with a better "
-            "and a worse translation rated. So far there are %(have)s, of %(have_lemmas)s lemmas.",
+            "Training needs at least %(items)s words in context, from %(lemmas)s different lemmas. Each word "
+            "must have one translation that is rated better than another. So far there are %(have)s such "
+            "words, from %(have_lemmas)s lemmas.",
             items=LEAST_ITEMS,
             lemmas=LEAST_LEMMAS,
             have=len(most),
@@ -129,7 +130,7 @@ def undo(languages: Languages) -> bool:
     """Go back to the model before the last adoption, and say whether that is the shipped one."""
     current = trained_rankers(languages.own_models)
     if current is None:
-        raise UserError("The shipped model is in use, so there is nothing to undo.")
+        raise UserError("The model that comes with Ordvis is in use, so there is no training to undo.")
     shutil.rmtree(current.folder)
     announce_change(languages.instance)
     return trained_rankers(languages.own_models) is None

@@ -145,7 +145,10 @@ def _in_split(cases: list[Case], split: str | None) -> list[Case]:
         raise UserError("The split must be train, dev or test.")
     if kept := [case for case in cases if split_of(case.cluster) == split]:
         return kept
-    raise UserError("No item is in the split “%(split)s”. The data are too few to be split.", split=split)
+    raise UserError(
+        "No item is in the split “%(split)s”, because the data set is too small. Score it without a split.",
+        split=split,
+    )
 
 
 def _outcomes(pair: Pair, items: Sequence[AnsweredCase], is_right: all_words.Check) -> dict[str, list[str]]:

@@ -41,8 +41,8 @@ def read_semeval(data: Sequence[Path], gold: Sequence[Path], pooled: bool = Fals
                 pools.setdefault((lemma, pos), set()).update(listed)
     if lost := [item for item, listed in answers.items() if listed and item not in cases]:
         raise UserError(
-            "%(count)s items have answers but no context, such as “%(item)s”. Give the data that belong to "
-            "the gold.",
+            "%(count)s items have answers but no context, such as “%(item)s”. Use the context file that "
+            "belongs to these gold answers.",
             count=len(lost),
             item=" ".join(lost[0]),
         )

@@ -34,15 +34,15 @@ class Click:
             )
         if not 0 <= self.span.start < self.span.end <= len(self.text):
             raise UserError(
-                "start and end must mark a part of the text: 0 ≤ start < end ≤ %(length)s.",
+                "“start” and “end” must mark a part of the text: 0 ≤ start < end ≤ %(length)s.",
                 length=len(self.text),
             )
         if max(self.span.end - self.span.start, len(self.lemma)) > _LONGEST_SELECTION:
             raise UserError("A word or phrase can have at most %(most)s characters.", most=_LONGEST_SELECTION)
         if not self.text[slice(*self.span)].strip():
-            raise UserError("start and end mark only white space.")
+            raise UserError("“start” and “end” mark only white space.")
         if self.pos and self.pos not in WORD_CLASSES:
-            raise UserError("pos must be a UD tag such as NOUN, VERB, ADJ or ADV.")
+            raise UserError("“pos” must be a UD tag such as NOUN, VERB, ADJ or ADV.")
 
 
 def click_from_json(fields: object) -> Click:
@@ -50,7 +50,7 @@ def click_from_json(fields: object) -> Click:
         raise UserError("Expected a JSON object with text, start and end.")
     start, end = fields.get("start"), fields.get("end")
     if type(start) is not int or type(end) is not int:
-        raise UserError("start and end must be whole numbers.")
+        raise UserError("“start” and “end” must be whole numbers.")
     pos = string_field(fields, "pos", "")
     return Click(
         string_field(fields, "text"),
@@ -67,7 +67,7 @@ def id_of(fields: dict[str, Any]) -> object:
     try:
         json.dumps(fields.get("id"), ensure_ascii=False, allow_nan=False).encode()
     except (TypeError, ValueError) as error:
-        raise UserError("id must be a JSON value, such as a string or a number.") from error
+        raise UserError("“id” must be a JSON value, such as a string or a number.") from error
     return fields.get("id")
 
 
@@ -90,7 +90,7 @@ def _candidates(listed: object) -> tuple[str, ...] | None:
     if listed is None:
         return None
     if not isinstance(listed, list | tuple) or len(listed) > limits.CANDIDATES:
-        raise UserError("candidates must be a list of at most %(most)s strings.", most=limits.CANDIDATES)
+        raise UserError("“candidates” must be a list of at most %(most)s strings.", most=limits.CANDIDATES)
     texts = tuple(_string(text, "A candidate") for text in listed)
     if not all(0 < len(text) <= limits.TRANSLATION_CHARACTERS for text in texts):
         raise UserError("A candidate must have 1 to %(most)s characters.", most=limits.TRANSLATION_CHARACTERS)

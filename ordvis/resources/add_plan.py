@@ -41,8 +41,9 @@ def required_plan(
     can_read = source == "en" or plan_for(languages, source, "en", mirror, pinned)
     lacking = target if can_read else source
     raise UserError(
-        "There is no dictionary for %(pair)s, and none between %(language)s and English to go through. "
-        "Import one for %(pair)s or %(code)s-en with “ordvis dictionary import”, or on the Languages page.",
+        "There is no dictionary for %(pair)s. Ordvis cannot translate through English either, because there "
+        "is no dictionary between %(language)s and English. Import one for %(pair)s or %(code)s-en with "
+        "“ordvis dictionary import”, or on the Languages page.",
         pair=f"{source}-{target}",
         language=language_name(lacking),
         code=lacking,

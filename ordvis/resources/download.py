@@ -73,7 +73,8 @@ def _unfinished_folder(instance: Path, downloads: Sequence[Download]) -> Iterato
         locked = FileLock(folder.with_suffix(".lock")).acquire(blocking=False)
     except Timeout:
         raise AlreadyDownloading(
-            translatable("“%(name)s” is already being downloaded."), name=downloads[0].name
+            translatable("“%(name)s” is already being downloaded. Wait until that download has finished."),
+            name=downloads[0].name,
         ) from None
     with locked:
         folder.mkdir(exist_ok=True)
@@ -120,7 +121,10 @@ def fetch_small(download: Download) -> bytes:
 
 
 def _too_large(download: Download) -> UserError:
-    return UserError("“%(name)s” is far larger than it should be.", name=download.name)
+    return UserError(
+        "“%(name)s” is far larger than expected, so it is probably the wrong file. Try again later.",
+        name=download.name,
+    )
 
 
 def _checksum(path: Path, kind: str) -> str:

@@ -133,7 +133,7 @@ class Languages:
             template = translatable("%(name)s is not installed.")
             if file_name is None and (source, target) in bundled_lists():
                 template = translatable(
-                    "%(name)s has only the starter dictionary, which is part of Ordvis and stays."
+                    "%(name)s has only the starter dictionary, which is part of Ordvis and cannot be removed."
                 )
             raise UserError(template, name=file_name or f"{source}-{target}")
         self._open.pop((source, target), None)

@@ -147,7 +147,8 @@ def _choose(folder: Path, preferred: str | None = None) -> str | None:
         return preferred
     if len(names) > 1:
         raise UserError(
-            "%(folder)s holds several models, and no resources.json names one as the default. Leave one.",
+            "%(folder)s holds several models, and no resources.json names one as the default. Remove all but "
+            "one of them.",
             folder=str(folder),
         )
     return next(iter(names), None)

@@ -113,7 +113,9 @@ def _pronounced(records: Iterator[Record], sounds: dict[str, str]) -> Iterator[R
 
 def _checked_revision(file: WtyFile, path: Path) -> str:
     if path.stat().st_size < _LEAST_OF_LISTED_SIZE * file.size:
-        raise UserError("“%(name)s” is far smaller than it should be.", name=path.name)
+        raise UserError(
+            "“%(name)s” is far smaller than expected, so it is probably incomplete.", name=path.name
+        )
     return _revision(file, yomitan.index(path))
 
 

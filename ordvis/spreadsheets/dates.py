@@ -55,8 +55,8 @@ def _fitting(orders: list[str], readings: Mapping[str, datetime], cell: str, col
         )
     if not (fitting := [order for order in orders if order in readings]):
         raise UserError(
-            "%(column)s is “%(value)s”, with the day and the month in another order than the dates above "
-            "it, or than you chose.",
+            "%(column)s is “%(value)s”. Its day and month are not in the order that you chose, or that the "
+            "dates above it have. Write all the dates in the same order.",
             column=column,
             value=cell[:40],
         )

@@ -58,7 +58,9 @@ def opened_zip(data: bytes, name: str) -> Iterator[zipfile.ZipFile]:
         if isinstance(error, OSError) and error.errno:
             raise
         raise UserError(
-            "%(name)s is damaged, locked or of another kind. Save it again as XLSX or CSV.", name=name
+            "%(name)s is damaged, is locked with a password, or is not an XLSX file. Save it again as XLSX "
+            "or CSV.",
+            name=name,
         ) from error
 
 
@@ -141,7 +143,9 @@ def _sheet_records(data: bytes, name: str, needed: Sequence[str]) -> Iterator[Re
     ]
     found = [len({*needed} & {*names}) for _, names in headers]
     if found.count(len(needed)) > 1:
-        raise UserError("%(name)s has such a table on several sheets. Put the rows on one sheet.", name=name)
+        raise UserError(
+            "%(name)s has the required columns on several sheets. Put all the rows on one sheet.", name=name
+        )
     best = found.index(max(found)) if found else None
     (above, names), rows = ((0, []), []) if best is None else (headers[best], sheets[best])
     _check_header(names, name, needed)
@@ -165,7 +169,7 @@ def number(written: object, column: str) -> float:
 def offsets(start: object, end: object) -> tuple[int, int]:
     first, last = number(start, "start"), number(end, "end")
     if not (first.is_integer() and last.is_integer()):
-        raise UserError("start and end must be whole numbers.")
+        raise UserError("“start” and “end” must be whole numbers.")
     return int(first), int(last)
 
 

@@ -52,8 +52,8 @@ def full_disk(folder: object) -> Fault:
 def damaged_database(folder: object) -> Fault:
     return DamagedDatabase(
         translatable(
-            "The database in %(folder)s is damaged. Stop Ordvis and run “ordvis restore”, which lists the "
-            "backups that can take its place."
+            "The database in %(folder)s is damaged. Stop Ordvis and run “ordvis restore” to list the backups "
+            "that you can restore."
         ),
         folder=folder,
     )
@@ -76,8 +76,8 @@ def explained(error: OSError | sqlite3.Error, folder: Path | None) -> Fault:
     if place and (is_barred or _code(error) in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)):
         return Fault(
             translatable(
-                "%(path)s is read-only or closed to this user, so nothing was changed. Check its owner and "
-                "permissions, or choose another folder."
+                "%(path)s is read-only, or this user may not access it, so nothing was changed. Check its "
+                "owner and permissions, or choose another folder."
             ),
             path=place,
         )

@@ -61,7 +61,10 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
     except UnicodeError:
         raise _not_text(name, found) from None
     except (LookupError, ValueError):
-        raise UserError("No encoding is called %(encoding)s.", encoding=found[:40]) from None
+        raise UserError(
+            "No encoding is called %(encoding)s. Use a name such as utf-8 or windows-1252.",
+            encoding=found[:40],
+        ) from None
     if "\0" in text:
         raise _not_text(name, found)
     return text

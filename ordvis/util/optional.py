@@ -37,6 +37,6 @@ def require_lightgbm() -> None:
 def require_scipy() -> None:
     if find_spec("scipy") is None:
         raise UserError(
-            "Building a table cannot run on this computer, because the package scipy is missing. It is not "
-            "available for macOS 11 on Apple silicon. Reading works without it."
+            "An association table cannot be built on this computer, because the package scipy is missing. It "
+            "is not available for macOS 11 on Apple silicon. Reading works without it."
         )

@@ -81,7 +81,7 @@ def test_the_panel_shows_grammar_glosses_and_where_the_entry_is_from(client):
 
 def test_the_panel_says_when_it_has_no_context(client):
     paste(client, "dyne")
-    assert "No usable context" in client.get("/ui/texts/1/1/word?start=0&end=4").text
+    assert "give no clue" in client.get("/ui/texts/1/1/word?start=0&end=4").text
 
 
 def test_an_unknown_word_offers_near_matches(client):

@@ -19,6 +19,6 @@ def test_a_dropped_book_is_read_by_chapter_counted_deleted_and_brought_back(page
     page.goto(server.url)
     expect(page.get_by_text("You know 0% of the words")).to_be_visible(timeout=30_000)
     page.get_by_role("button", name="Delete").click()
-    expect(page.get_by_text("Nothing here yet")).to_be_visible()
+    expect(page.get_by_text("You have no texts yet")).to_be_visible()
     page.get_by_role("button", name="Undo").click()
     expect(page.locator(".shelf")).to_contain_text("2 pages")

@@ -62,4 +62,6 @@ def test_what_is_settled_in_the_panel_is_practised_by_key_and_by_touch(page, new
 
     phone = new_page(f"{server.url}practice", **PHONE)
     phone.get_by_role("button", name="duvet").tap()
-    expect(phone.locator("#outcome")).to_have_text("Not here. The teacher’s choice: dune")
+    expect(phone.locator("#outcome")).to_have_text(
+        "That is not what it means here. The teacher’s choice: dune"
+    )

@@ -59,7 +59,7 @@ def extended(browser, browser_program, server, page, tmp_path):
     options.goto(worker.url.replace("background.js", "options.html"))
     options.get_by_label("Address of Ordvis").fill(server.url)
     for token, outcome in (
-        ("wrong", "needs a valid token"),
+        ("wrong", "token is missing or not valid"),
         (page.locator("#token").input_value(), "Connected"),
     ):
         options.get_by_label("Token").fill(token)

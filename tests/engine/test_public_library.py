@@ -80,12 +80,12 @@ def test_the_library_imports_nothing_of_the_app(instance):
     [
         (lambda t: t.rank("bok", 0, 9), "must mark a part"),
         (lambda t: t.rank(**CLICK, ranker="none"), "No ranker is called"),
-        (lambda t: t.rank(**CLICK, id={1}), "id must be a JSON value"),
+        (lambda t: t.rank(**CLICK, id={1}), "“id” must be a JSON value"),
         (lambda t: t.evaluate(EXAMPLE, rankers=["none"]), "No ranker is called"),
         (lambda t: t.evaluate(EXAMPLE, rankers="best"), "must be lists"),
         (lambda t: t.evaluate(EXAMPLE, split="eval"), "train, dev or test"),
         (lambda t: t.evaluate(EXAMPLE, format="conll"), "format must be one of"),
-        (lambda t: t.evaluate(EXAMPLE, candidates="all"), "candidates must be"),
+        (lambda t: t.evaluate(EXAMPLE, candidates="all"), "“candidates” must be"),
         (lambda _: register_ranker("best", lambda _: []), "built-in"),
     ],
 )

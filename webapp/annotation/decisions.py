@@ -11,7 +11,7 @@ from webapp.store.database import now, writing
 def decide(db: Database, teacher: int, item: int, translation: str, rating: str) -> None:
     """Settle a translation of an item; "" unsettles it."""
     if rating not in (*VALUES, ""):
-        raise UserError("A decision is good, acceptable or wrong.")
+        raise UserError("A decision must be good, acceptable or wrong.")
     with writing(db):
         db.execute("DELETE FROM decisions WHERE item = ? AND translation = ?", [item, translation])
         if rating:

@@ -95,8 +95,8 @@ def _store_native_languages(
         first = firsts.setdefault((people[row.annotator], row.item.source), row)
         if first.native != row.native:
             raise UserError(
-                "%(name)s, line %(line)s: line %(first)s says the opposite about whether %(annotator)s is a "
-                "native speaker of “%(language)s”. Make them agree.",
+                "%(name)s, line %(line)s: this line and line %(first)s disagree about whether %(annotator)s "
+                "is a native speaker of “%(language)s”. Correct one of them.",
                 name=name,
                 line=row.line,
                 first=first.line,

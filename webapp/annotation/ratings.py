@@ -104,7 +104,7 @@ def checked_translation(translation: str) -> str:
 def rate(db: Database, person: int, showing: Showing, translation: str, rating: str) -> None:
     """Set or change a rating; "" takes it back. A translation that was not shown is a suggestion."""
     if rating not in (*RATINGS, ""):
-        raise UserError("A rating is good, acceptable, wrong or unknown.")
+        raise UserError("A rating must be good, acceptable, wrong or unknown.")
     translation = checked_translation(translation)
     with writing(db):
         item = item_id(db, showing.item)
@@ -112,7 +112,10 @@ def rate(db: Database, person: int, showing: Showing, translation: str, rating: 
         where = "WHERE item = ? AND person = ? AND translation = ?"
         earlier = db.execute(f"SELECT place FROM ratings {where}", key).fetchone()
         if showing.place == "reader" and earlier == ("queue",):
-            raise UserError("You rated this in a task, without seeing the ranking. Change it there.")
+            raise UserError(
+                "You rated this in a task, where the ranking is hidden, so you can change the rating only in "
+                "that task."
+            )
         if rating:
             details = [
                 *showing.analysis_meant(translation, rating),

@@ -45,5 +45,8 @@ def raw_file(rows: Rows, as_xlsx: bool) -> bytes:
     data = xlsx_bytes({"Ratings": (COLUMNS, rows)})
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(member.file_size for member in archive.infolist()) > limits.SHEET_UNPACKED_BYTES:
-            raise UserError("So many ratings could not be imported again from an XLSX file. Export CSV.")
+            raise UserError(
+                "There are too many ratings for an XLSX file that Ordvis could import again. Export CSV "
+                "instead."
+            )
     return data

@@ -93,7 +93,7 @@ def _rating(line: int, cells: dict[str, str], item_at: Callable[..., Item]) -> R
     # Most cells recur, so a large file is held with one copy of each.
     fields = {column: sys.intern(unescape_cell(cell).strip()) for column, cell in cells.items()}
     if missing := [column for column in NEEDED if not fields.get(column)]:
-        raise UserError("There is no %(field)s.", field=missing[0])
+        raise UserError("The value of “%(field)s” is missing. Fill it in.", field=missing[0])
     for column in ("annotator", "lemma", "task", "task_key"):
         if len(fields.get(column, "")) > engine_limits.TITLE_CHARACTERS:
             raise UserError(
@@ -156,11 +156,11 @@ def _item(
     text = possible[0].passage
     if not 0 <= first < last <= len(text):
         raise UserError(
-            "start and end must mark a part of the text: 0 ≤ start < end ≤ %(length)s.", length=len(text)
+            "“start” and “end” must mark a part of the text: 0 ≤ start < end ≤ %(length)s.", length=len(text)
         )
     raise UserError(
-        "start and end mark “%(marked)s”, which is not a whole word. They count characters from 0, and end "
-        "is the first one after the word.",
+        "“start” and “end” mark “%(marked)s”, which is not a whole word. They count characters from 0, and "
+        "“end” is the first one after the word.",
         marked=text[first:last][:40],
     )
 
@@ -169,7 +169,7 @@ def _pos(written: str) -> str:
     if not written or written.upper() in WORD_CLASSES:
         return written.upper()
     if not (tag := word_class(written)):
-        raise UserError("pos must be a UD tag such as NOUN, VERB, ADJ or ADV.")
+        raise UserError("“pos” must be a UD tag such as NOUN, VERB, ADJ or ADV.")
     return tag
 
 
@@ -182,4 +182,4 @@ def _shown(written: str) -> str:
             return json.dumps(shown, ensure_ascii=False).encode().decode()
     except ValueError:
         pass
-    raise UserError('shown must be a list such as ["duvet", "dune"], or be empty.')
+    raise UserError('“shown” must be a list such as ["duvet", "dune"], or be empty.')

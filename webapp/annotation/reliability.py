@@ -13,7 +13,7 @@ from webapp.annotation.gold import WEIGHTS, GoldChoice
 # Krippendorff's lowest α for tentative conclusions.
 _LEAST_ALPHA = 0.667
 _ONE_RATER = translatable(
-    "Scores that rest on one rater: %(single)s of %(total)s. Nothing shows whether another rater would "
+    "Only one person rated %(single)s of the %(total)s translations, so it is not known whether others would "
     "agree. Ask for more ratings before you compare rankers on this gold set."
 )
 _LOW_AGREEMENT = translatable(

@@ -53,7 +53,7 @@ def checked_settings(title: str, raters_wanted: int) -> tuple[str, int]:
 def check_size(items: int) -> None:
     if items > limits.TASK_ITEMS:
         raise UserError(
-            "That would be %(items)s items, and a task can have %(most)s. Make several tasks.",
+            "That would be %(items)s items, but a task can have at most %(most)s. Make several tasks.",
             items=items,
             most=limits.TASK_ITEMS,
         )

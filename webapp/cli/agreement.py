@@ -10,11 +10,13 @@ from webapp.cli.options import database, print_json, selection_of
 
 @click.command()
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-@click.option("--task", type=click.IntRange(1, 2**63 - 1), metavar="ID", help="Only this task's words.")
-@click.option("--pair", metavar="PAIR", help="Only this language pair, such as nn-en.")
+@click.option(
+    "--task", type=click.IntRange(1, 2**63 - 1), metavar="ID", help="Use only the words of this task."
+)
+@click.option("--pair", metavar="PAIR", help="Use only this language pair, such as nn-en.")
 @click.option("--no-reader", is_flag=True, help="Leave out ratings made in the reader.")
 def agreement(as_json: bool, task: int | None, pair: str | None, no_reader: bool) -> None:
-    """Show how far the raters agree."""
+    """Show how well the raters agree."""
     with database() as db:
         selection = selection_of(db, task, pair, no_reader)
         found = measuring.agreement(db, selection)

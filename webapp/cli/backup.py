@@ -20,10 +20,16 @@ from webapp.store.database import connect, database_file
 
 @click.command()
 @click.option(
-    "-o", "--output", type=click.Path(path_type=Path), help="A file or folder, in place of backups/."
+    "-o",
+    "--output",
+    type=click.Path(path_type=Path),
+    help="Write to this file or folder instead of backups/.",
 )
 def backup(output: Path | None) -> None:
-    """Write all that cannot be downloaded again to one file, also while the app runs, and print its path."""
+    """Back up your data to one file, and print its path.
+
+    The backup holds everything that cannot be downloaded again. You can make it while Ordvis is running.
+    """
     instance = paths.instance_folder()
     present = database_file(instance)
     if not present.exists():
@@ -61,7 +67,7 @@ def _destination(output: Path, present: Path) -> Path:
 @click.command()
 @click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
 def restore(file: Path | None) -> None:
-    """Put back what the backup FILE holds. Without FILE, list the backups."""
+    """Restore the backup FILE. Without FILE, list the backups."""
     instance = paths.instance_folder()
     if file is None:
         _list(instance)
@@ -73,12 +79,12 @@ def restore(file: Path | None) -> None:
         restored = restoring.restore(instance, path, scratch)
     click.echo(f"Restored {path}.")
     for kept in restored.kept:
-        click.echo(f"What was there is kept as {kept}.")
+        click.echo(f"The data that it replaced are kept as {kept}.")
     _report(instance, restored)
 
 
 def _report(instance: Path, restored: restoring.Restored) -> None:
-    lines = ["Accounts, passwords and invitations are as they were then."]
+    lines = ["Accounts, passwords and invitations are as they were when the backup was made."]
     if restored.files is None:
         lines.append(
             "This backup holds the database alone. It has none of your own dictionaries, thesauri, tables or "

@@ -12,7 +12,7 @@ from webapp.cli.options import EXISTING_FILE, as_language, languages
 
 @click.group()
 def corpus() -> None:
-    """Work with running text in the translations' language."""
+    """Build ranking statistics from a corpus of texts."""
 
 
 @corpus.command()
@@ -21,13 +21,20 @@ def corpus() -> None:
     "--language", "--lang", required=True, metavar="LANG", callback=as_language, help="The corpus's language."
 )
 @click.option(
-    "-o", "--output", type=click.Path(dir_okay=False, path_type=Path), help="Write here; do not install."
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the table to this file instead of installing it.",
 )
 @click.option(
-    "--megabytes", default=15.0, show_default=True, type=click.FloatRange(0.1, 40), help="The table's limit."
+    "--megabytes",
+    default=15.0,
+    show_default=True,
+    type=click.FloatRange(0.1, 40),
+    help="The largest size that the table may have.",
 )
-@click.option("--encoding", default="utf-8", show_default=True)
-@click.option("--credit", default="", help="Who made the corpus, and its licence; kept in the table.")
+@click.option("--encoding", default="utf-8", show_default=True, help="The encoding of FILES.")
+@click.option("--credit", default="", help="The corpus's authors and licence, to be stored in the table.")
 @click.option("--parse", is_flag=True, help="Parse plain text with the language's Stanza model.")
 @click.option("--table-only", is_flag=True, help="Skip the statistics that rank synonyms.")
 def build(
@@ -42,7 +49,8 @@ def build(
 ) -> None:
     """Build an association table from FILES, and use it for every pair into that language.
 
-    Statistics for ranking the language's synonyms are written beside the table.
+    The table records which words occur together. Statistics for ranking the language's synonyms are written
+    beside it.
 
     FILES are plain text or CoNLL-U, also compressed (.gz, .bz2, .xz, .zip), or Leipzig archives (.tar.gz).
     """

@@ -21,9 +21,11 @@ def dictionary() -> None:
 @click.argument("file", type=click.Path(exists=True, path_type=Path))
 @source_option
 @target_option
-@click.option("--encoding", help="Of a plain-text FILE, such as windows-1251. Detected if left out.")
+@click.option(
+    "--encoding", help="The encoding of a plain-text FILE, such as windows-1251. By default it is detected."
+)
 def import_(file: Path, source: str, target: str, encoding: str | None) -> None:
-    """Install FILE, in place of an earlier one of the same name.
+    """Install FILE as a dictionary. It replaces an earlier file of the same name.
 
     FILE is a CSV or TSV word list, Anki notes, Wiktextract JSONL, StarDict (.ifo), dictd (.index), FreeDict
     TEI, a Yomitan zip or an Apertium bidix. With one language as both --from and --to, it may be a thesaurus:

@@ -34,23 +34,30 @@ _Item = TypeVar("_Item")
 )
 @source_option
 @target_option
-@click.option("--format", type=click.Choice(FORMATS), help="Told from the files if left out.")
+@click.option(
+    "--format", type=click.Choice(FORMATS), help="The format of the data. By default it is detected."
+)
 @click.option(
     "--ranker",
     "rankers",
     multiple=True,
     type=click.Choice(list(RANKERS)),
-    help="Repeatable. If left out, best is scored beside the baselines.",
+    help="A ranker to score beside the baselines. Repeat the option for several. The default is best.",
 )
 @window_option
 @reach_option
 @click.option(
     "--candidates",
     type=click.Choice(["given", "dictionary"]),
-    help="Rank the data's translations (as for MuCoW and gold sets) or the dictionary's (as for the others).",
+    help="Rank the translations that the data give, or those in the dictionary. The default is given for "
+    "MuCoW and gold sets, and dictionary for other data.",
 )
 @click.option(
-    "--source", "names", multiple=True, metavar="NAME", help="Use only this dictionary. Repeatable."
+    "--source",
+    "names",
+    multiple=True,
+    metavar="NAME",
+    help="Use only this dictionary. Repeat the option for several.",
 )
 @click.option("--split", type=click.Choice(SPLITS), help="Score only this part of the data.")
 @click.option(
@@ -64,7 +71,8 @@ _Item = TypeVar("_Item")
     metavar="IN",
     multiple=True,
     type=EXISTING_FILE,
-    help="Also score another system: a JSON line for each item, with id and translations. Repeatable.",
+    help="Also score another system's answers. The file has a JSON line for each item, with id and "
+    "translations. Repeat the option for several systems.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def evaluate(
@@ -82,7 +90,10 @@ def evaluate(
     predictions: tuple[Path, ...],
     as_json: bool,
 ) -> None:
-    """Score rankers on word alignments, a text and its translation, SemEval files, MuCoW, or a gold set."""
+    """Score rankers on test data.
+
+    The data can be word alignments, a text and its translation, SemEval files, MuCoW files, or a gold set.
+    """
     if items and items.exists() and any(map(items.samefile, [*files, *predictions])):
         raise UserError(
             "--items would overwrite %(name)s, which this run reads. Choose another file.", name=items.name

@@ -21,28 +21,36 @@ from webapp.cli.options import database, languages, selection_of, write_output
     "--format",
     "name",
     type=click.Choice(list(GOLD_FORMATS), False),
-    help="Told from the output's suffix if left out, and otherwise csv.",
+    help="The file format. By default it follows the suffix of --output, or else is csv.",
 )
 @click.option(
     "--gold", default="all", show_default=True, type=click.Choice(list(WEIGHTS)), help="Whose ratings count."
 )
-@click.option("--task", type=click.IntRange(1, 2**31), metavar="ID", help="Only the words of this task.")
-@click.option("--pair", metavar="FROM-TO", help="Only this language pair.")
+@click.option(
+    "--task", type=click.IntRange(1, 2**31), metavar="ID", help="Export only the words of this task."
+)
+@click.option("--pair", metavar="FROM-TO", help="Export only this language pair.")
 @click.option(
     "--min-raters",
     default=1,
     type=click.IntRange(1, limits.GOLD_MINIMUM_RATERS),
     metavar="N",
-    help="Leave out translations whose score rests on fewer ratings.",
+    help="Leave out translations that have fewer than N ratings.",
 )
-@click.option("--split", type=click.Choice(SPLITS), help="Only this part. A lemma is always in the same one.")
+@click.option(
+    "--split",
+    type=click.Choice(SPLITS),
+    help="Export only this part of the data. All the words of one lemma are in the same part.",
+)
 @click.option("--no-reader", is_flag=True, help="Leave out ratings made in the reader.")
 @click.option(
     "--private/--no-private",
     default=None,
     help="Include passages from private texts. The default is no in a classroom, and yes without accounts.",
 )
-@click.option("-o", "--output", default="-", type=click.Path(), help="Write here, not to standard output.")
+@click.option(
+    "-o", "--output", default="-", type=click.Path(), help="Write to this path instead of standard output."
+)
 def export(
     name: str | None,
     gold: str,

@@ -27,7 +27,10 @@ def _input(file: Path | None, source: str, target: str) -> tuple[list[Source], I
     files = [opened for opened in lexicon.files if isinstance(opened, DictionaryFile)]
     edited = [s for s in lexicon.sources if not s.induced and any(s in opened.sources for opened in files)]
     if not edited:
-        raise UserError("%(pair)s has only induced dictionaries. Name a file.", pair=f"{source}-{target}")
+        raise UserError(
+            "%(pair)s has only dictionaries that were themselves made from others. Name a dictionary file.",
+            pair=f"{source}-{target}",
+        )
     return edited, chain.from_iterable(opened.records() for opened in files)
 
 
@@ -45,7 +48,11 @@ def _install(name: str, parents: list[Source], records: Iterable[Record], source
 @source_option
 @target_option
 def reverse(file: Path | None, source: str, target: str) -> None:
-    """Install --from → --to by reversing FILE, or else the installed pair --to → --from."""
+    """Make a dictionary by reversing another, and install it.
+
+    FILE translates from the --to language into the --from language. Without FILE, the installed pair in that
+    direction is reversed.
+    """
     parents, records = _input(file, target, source)
     _install(f"{parents[0].name}, reversed", parents, induction.reverse(records), source, target)
 
@@ -55,13 +62,14 @@ def reverse(file: Path | None, source: str, target: str) -> None:
 @click.argument("second", type=EXISTING_FILE, required=False)
 @source_option
 @click.option(
-    "--via", required=True, metavar="LANG", callback=as_language, help="The language in the middle."
+    "--via", required=True, metavar="LANG", callback=as_language, help="The language that the two share."
 )
 @target_option
 def pivot(first: Path | None, second: Path | None, source: str, via: str, target: str) -> None:
-    """Install --from → --to by chaining FIRST (--from → --via) and SECOND (--via → --to).
+    """Make a dictionary by chaining two others, and install it.
 
-    The installed pair stands in for a file that is left out.
+    FIRST translates from the --from language into the --via language, and SECOND from that into the --to
+    language. If a file is left out, the installed pair is used instead.
     """
     (left, inward), (right, onward) = _input(first, source, via), _input(second, via, target)
     name = f"{right[0].name}, through {language_name(via)}"

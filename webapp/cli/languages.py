@@ -23,7 +23,7 @@ from webapp.cli.progress import progress_bars
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _KINDS = {
     "wty": "the current Wiktionary",
-    "pinned": "pinned download",
+    "pinned": "a fixed version to download",
     "system": "on this system",
     "starter": "starter dictionary",
     "installed": "installed",
@@ -31,9 +31,9 @@ _KINDS = {
 }
 _GAPS = {
     "unspaced": "written without spaces, so words are not found reliably",
-    "no_lemmatiser": "only the forms that the dictionary lists",
+    "no_lemmatiser": "only the inflected forms that the dictionary lists are found",
     "small": "few entries",
-    "no_table": "dictionary order, with no table",
+    "no_table": "no association table, so translations come in dictionary order",
 }
 
 
@@ -45,20 +45,29 @@ def _stanza_language(name: str) -> str | None:
 @click.command()
 @click.argument("name")
 @click.option("--mirror", type=_FOLDER, default=default_mirror, help="Take the files from this folder.")
-@click.option("--system", is_flag=True, help="Use this system's FreeDict or thesaurus; download nothing.")
-@click.option("--pinned", is_flag=True, help="Take the pinned dictionaries, not the current Wiktionary.")
-@click.option("--model", type=_FOLDER, help="For stanza-LANG: a model folder to use; download nothing.")
+@click.option(
+    "--system", is_flag=True, help="Use a FreeDict dictionary or thesaurus that is on this computer."
+)
+@click.option(
+    "--pinned", is_flag=True, help="Download the fixed versions in the catalogue, not the current Wiktionary."
+)
+@click.option(
+    "--model", type=_FOLDER, help="For stanza-LANG, use the model in this folder instead of downloading one."
+)
 def add(name: str, mirror: Path | None, system: bool, pinned: bool, model: Path | None) -> None:
-    """Install NAME: a pair (de-en), a thesaurus (it-it), a tagger (stanza-nn) or encoder."""
+    """Install a language pair, a thesaurus, a tagger or the encoder.
+
+    NAME is a pair such as de-en, a thesaurus such as it-it, a Stanza tagger such as stanza-nn, or encoder.
+    """
     if language := _stanza_language(name):
         stanza_models.install(languages().instance, language, model)
         click.echo(f"Installed stanza-{language}")
     elif model:
-        raise click.UsageError("--model goes with a name such as stanza-nn.")
+        raise click.UsageError("--model can be used only with a name such as stanza-nn.")
     elif name.lower() != "encoder":
         _add_pair(*languages().pair_codes(name), mirror, system, pinned)
     elif system:
-        raise click.UsageError("--system goes with a pair such as de-en.")
+        raise click.UsageError("--system can be used only with a pair such as de-en.")
     else:
         _add_encoder(mirror)
 
@@ -130,8 +139,8 @@ def announce(source: str, target: str, entries: int) -> None:
     click.echo(f"Installed {source}-{target}: {entries:,} entries")
     if not languages().table_file(target):
         click.echo(
-            f"There is no table for {language_name(target)}, so translations come in dictionary order. "
-            f"Build one from running text with: ordvis corpus build FILES --language {target}",
+            f"There is no association table for {language_name(target)}, so translations come in dictionary "
+            f"order. Build one from running text with: ordvis corpus build FILES --language {target}",
             err=True,
         )
 
@@ -139,9 +148,9 @@ def announce(source: str, target: str, entries: int) -> None:
 @click.command()
 @click.argument("name")
 def remove(name: str) -> None:
-    """Remove NAME: a pair with all its dictionaries or thesauri, stanza-LANG or encoder.
+    """Remove a language pair, a thesaurus, a tagger or the encoder.
 
-    Texts and ratings are kept.
+    NAME is written as for “ordvis add”. All of a pair's dictionaries are removed. Texts and ratings are kept.
     """
     if language := _stanza_language(name):
         if not stanza_models.remove(languages().instance, language):
@@ -171,7 +180,7 @@ def _remove_pair(source: str, target: str) -> None:
 
 @click.command("languages")
 @click.argument("words", metavar="[SEARCH]", nargs=-1)
-@click.option("--updates", "check", is_flag=True, help="Ask the network for newer dictionaries instead.")
+@click.option("--updates", "check", is_flag=True, help="Check online for newer dictionaries instead.")
 def list_languages(words: tuple[str, ...], check: bool) -> None:
     """List the pairs and thesauri that are installed or can be added.
 
@@ -198,7 +207,7 @@ def list_languages(words: tuple[str, ...], check: bool) -> None:
         if query and offer.credit:
             click.echo(f"{'':<8} {offer.credit}. Licence: {offer.licence}.")
         if offer.gaps:
-            click.echo(f"{'':<8} Thin support: {'; '.join(_GAPS[gap] for gap in offer.gaps)}.")
+            click.echo(f"{'':<8} Limited support: {'; '.join(_GAPS[gap] for gap in offer.gaps)}.")
     for found in thesauri:
         name, title = f"{found.language}-{found.language}", f"{language_name(found.language)} thesaurus"
         click.echo(f"{name:<8} {title}: {found.about.name} ({_thesaurus_state(found)})")

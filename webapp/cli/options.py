@@ -33,7 +33,7 @@ output_option = click.option(
     "-o",
     "--output",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Write here, not to standard output.",
+    help="Write to this file instead of standard output.",
 )
 
 
@@ -52,7 +52,7 @@ def selection_of(db: Database, task: int | None, pair: str | None, no_reader: bo
     """The ratings that --task, --pair and --no-reader select."""
     selection = Selection(task, languages().pair_codes(pair) if pair else None, not no_reader)
     if task and not db.execute("SELECT 1 FROM tasks WHERE id = ?", [task]).fetchone():
-        raise UserError("There is no task %(id)s. Its number is in the address of its page.", id=task)
+        raise UserError("There is no task %(id)s. A task's number is in the address of its page.", id=task)
     return selection
 
 

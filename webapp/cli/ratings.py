@@ -30,11 +30,11 @@ def export_raw(output: Path | None, names: bool) -> None:
 
 @ratings.command("import")
 @click.argument("file", type=EXISTING_FILE)
-@click.option("--encoding", help="Of FILE, such as utf-8 or windows-1251. Detected if left out.")
+@click.option("--encoding", help="The encoding of FILE, such as windows-1251. By default it is detected.")
 @click.option(
     "--date-order",
     type=click.Choice(DATE_ORDERS, False),
-    help="Whether the day or the month comes first in 01/02/2026. Told from the other dates if left out.",
+    help="Whether the day or the month comes first in 01/02/2026. By default the other dates decide.",
 )
 def import_raw(file: Path, encoding: str | None, date_order: str | None) -> None:
     """Add the ratings in a CSV, TSV or XLSX file."""
@@ -44,5 +44,7 @@ def import_raw(file: Path, encoding: str | None, date_order: str | None) -> None
     click.echo(f"Ratings: {summary.added} added, {summary.changed} changed, {summary.unchanged} unchanged.")
     if summary.kept_native:
         click.echo(
-            f"People who keep the native languages set in their accounts: {summary.kept_native}.", err=True
+            "People whose native languages in the file were ignored, because their accounts say otherwise: "
+            f"{summary.kept_native}.",
+            err=True,
         )

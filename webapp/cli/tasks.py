@@ -20,21 +20,22 @@ def task() -> None:
 @click.argument("file", type=EXISTING_FILE)
 @source_option
 @target_option
-@click.option("--title", help="The file's name if left out.")
+@click.option("--title", help="The task's title. By default it is the file's name.")
 @click.option(
     "--raters",
     default=3,
     show_default=True,
     type=click.IntRange(1, limits.TASK_RATERS),
-    help="Raters wanted for each item.",
+    help="How many people should rate each item.",
 )
-@click.option("--encoding", help="Of FILE, such as utf-8 or windows-1251. Detected if left out.")
+@click.option("--encoding", help="The encoding of FILE, such as windows-1251. By default it is detected.")
 def create(
     file: Path, source: str, target: str, title: str | None, raters: int, encoding: str | None
 ) -> None:
     """Make a task of the words in a JSONL, CSV or XLSX file, and print its number.
 
-    A row has a text, and either the word or its start and end. lemma, pos and candidates are optional.
+    Each row needs the field “text”, and either “word” or both “start” and “end”. The fields “lemma”, “pos”
+    and “candidates” are optional.
     """
     settings = checked_settings(title or file.stem, raters)
     picked = picked_from_file(languages().pair(source, target), file, encoding)

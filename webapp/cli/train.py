@@ -11,11 +11,16 @@ from webapp.cli.options import database, languages
 @click.command()
 @click.option("--undo", is_flag=True, help="Go back to the model that was in use before the last training.")
 def train(undo: bool) -> None:
-    """Retrain the ranker on this instance's ratings, and adopt it if it is better on held-out lemmas."""
+    """Retrain the ranker on your ratings.
+
+    The new model is used only if it does better on lemmas that were held out of its training.
+    """
     if undo:
         is_shipped = retraining.undo(languages())
         click.echo(
-            "The shipped model is in use again." if is_shipped else "The previous model is in use again."
+            "The model that comes with Ordvis is in use again."
+            if is_shipped
+            else "The previous model is in use again."
         )
         return
     with database() as db:
@@ -26,8 +31,8 @@ def train(undo: bool) -> None:
             f"{'Without' if outcome.kind == PLAIN else 'With'} the encoder, on {outcome.items} words of "
             f"{outcome.lemmas} held-out lemmas: {outcome.before:.1f} before, {outcome.after:.1f} after. "
             + (
-                "Adopted; `ordvis train --undo` goes back."
+                "The new model is now in use. “ordvis train --undo” goes back to the old one."
                 if outcome.adopted
-                else "Not clearly better; nothing changed."
+                else "That is not clearly better, so nothing has changed."
             )
         )

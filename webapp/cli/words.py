@@ -22,28 +22,38 @@ from ordvis.util.nesting import parse_json
 from webapp import limits
 from webapp.cli.options import EXISTING_FILE, languages, print_json, source_option, target_option
 
-ranker_option = click.option("--ranker", default="best", show_default=True, type=click.Choice(list(RANKERS)))
+ranker_option = click.option(
+    "--ranker",
+    default="best",
+    show_default=True,
+    type=click.Choice(list(RANKERS)),
+    help="The ranking method.",
+)
 # The graph grows with the square of the window.
 window_option = click.option(
     "--window",
     default=Settings().window,
     show_default=True,
     type=click.IntRange(0, limits.WINDOW_WORDS),
-    help="Content words taken on each side.",
+    help="How many content words on each side of the word count as its context.",
 )
 reach_option = click.option(
     "--reach",
     type=click.IntRange(1, limits.REACH_WORDS),
-    help=f"How many positions apart joined nodes may be: 2 if left out, and {LESK_REACH} for pagerank-lesk.",
+    help="How many content words apart two words may be for the PageRank graph to link their translations. "
+    f"The default is 2, or {LESK_REACH} for pagerank-lesk.",
 )
 
 
 @click.command()
 @click.argument("file")
 @source_option
-@click.option("--encoding", help="Of FILE, such as utf-8 or windows-1251. Detected if left out.")
+@click.option("--encoding", help="The encoding of FILE, such as windows-1251. By default it is detected.")
 def tokens(file: str, source: str, encoding: str | None) -> None:
-    """Print a JSON line for each word of FILE or of an http(s) address, with its lemma and part of speech."""
+    """Print each word of a text with its lemma and part of speech.
+
+    FILE is a file or an http(s) address. The output has one JSON line for each word.
+    """
     if is_address(file):
         text = text_of(open_address(file, encoding))
     else:
@@ -67,7 +77,11 @@ def tokens(file: str, source: str, encoding: str | None) -> None:
 @window_option
 @reach_option
 def rank(file: BinaryIO, source: str, target: str, ranker: str, window: int, reach: int | None) -> None:
-    """Rank translations: a JSON line in (FILE or standard input), a JSON line out."""
+    """Rank the translations of words in their sentences.
+
+    Each line of FILE, or of standard input, is a JSON object that marks one word, such as
+    {"text": "Der Zug kommt.", "start": 4, "end": 7}. One JSON line is printed for each.
+    """
     pair = languages().pair(source, target)
     failed = False
     for number, line in _lines(file):

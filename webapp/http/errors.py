@@ -51,7 +51,9 @@ def _not_logged_in(_error: Unauthorized) -> ResponseReturnValue:
     if request.blueprint == "api" and (
         request.origin or request.endpoint != "api.rank_word" or not is_classroom()
     ):
-        message = gettext("This needs a valid token. Make one in Ordvis, under Connections.")
+        message = gettext(
+            "The token is missing or not valid. Make a new one on the Connections page in Ordvis."
+        )
         return _failure(message, 401, {"WWW-Authenticate": 'Bearer realm="Ordvis"'})
     message = gettext("Log in first.")
     if _wants_json():
@@ -113,7 +115,7 @@ def backup_problem() -> str:
 def _wrong_host(_error: SecurityError) -> ResponseReturnValue:
     # No page: building its links needs a trusted host.
     return (
-        gettext("Ordvis does not answer to this host name."),
+        gettext("Ordvis does not answer to this host name. Use the address that it printed when it started."),
         400,
         {"Content-Type": "text/plain; charset=utf-8"},
     )
@@ -143,7 +145,10 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     messages = {
         403: _why_forbidden(),
         404: gettext("There is nothing at this address. It may have been deleted."),
-        410: gettext("This link is used up, revoked or too old. Ask your teacher for a new one."),
+        410: gettext(
+            "This link has already been used, has been revoked or has expired. Ask your teacher for a new "
+            "one."
+        ),
         413: gettext(
             "That is too large: the limit is %(most)s MB.", most=(request.max_content_length or 0) // 10**6
         ),

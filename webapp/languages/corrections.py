@@ -21,7 +21,10 @@ def corrections_of(db: Database, source: str, target: str) -> tuple[Correction, 
 def add_correction(db: Database, source: str, target: str, word: Word, wrong: str, replacement: str) -> None:
     replacement = clean(replacement)
     if wrong and wrong not in (translation.text for translation in word.translations):
-        raise UserError("The entry no longer has the translation “%(wrong)s”.", wrong=wrong[:60])
+        raise UserError(
+            "The entry no longer has the translation “%(wrong)s”. Reload the page to see the current entry.",
+            wrong=wrong[:60],
+        )
     if replacement:
         _check_length(replacement)
     with writing(db):
@@ -37,7 +40,7 @@ def accept_translation(
     if not 0 < len(lemma) <= limits.WORD_CHARACTERS:
         raise UserError("A word or phrase can have at most %(most)s characters.", most=limits.WORD_CHARACTERS)
     if pos not in WORD_CLASSES:
-        raise UserError("pos must be a UD tag such as NOUN, VERB, ADJ or ADV.")
+        raise UserError("“pos” must be a UD tag such as NOUN, VERB, ADJ or ADV.")
     with writing(db):
         made = [c for c in corrections_of(db, source, target) if (c.lemma, c.pos) == (lemma, pos)]
         if not (made and made[-1].is_addition and made[-1].replacement == translation):

@@ -98,7 +98,9 @@ def answer(server: ModelServer, task: str, word: Occurrence) -> Iterator[str]:
                 yield _translation(connection, server, word)
     except TimeoutError:
         raise UserError(
-            "%(host)s did not answer within %(seconds)s seconds.", host=server.host, seconds=seconds
+            "%(host)s did not answer within %(seconds)s seconds. Try again later.",
+            host=server.host,
+            seconds=seconds,
         ) from None
     except (OSError, http.client.HTTPException) as error:
         raise UserError(
@@ -106,7 +108,8 @@ def answer(server: ModelServer, task: str, word: Occurrence) -> Iterator[str]:
         ) from error
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise UserError(
-            "%(host)s does not answer as this kind of server should. Check its address and kind.",
+            "%(host)s sent an answer that Ordvis does not understand. Check “Address” and “Kind of server” "
+            "on the Connections page.",
             host=server.host,
         ) from error
 

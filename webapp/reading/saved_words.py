@@ -50,7 +50,7 @@ def set_status(db: Database, person: int, occurrence: Occurrence, status: str) -
         if status == "new":
             if any(word.translation or word.note for word in words):
                 raise UserError(
-                    "This word has a saved sense or a note. Remove that to make the word new again."
+                    "This word has a saved sense or a note. Remove those before you mark the word as new."
                 )
             for word in words:
                 delete_word(db, person, word.id)

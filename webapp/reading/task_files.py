@@ -58,7 +58,7 @@ def _records(path: Path, encoding: str | None) -> Iterator[tuple[int, Mapping[st
 
 def _click(fields: dict[str, object]) -> Click:
     if not (text := string_field(fields, "text", "")):
-        raise UserError("There is no %(field)s.", field="text")
+        raise UserError("The value of “%(field)s” is missing. Fill it in.", field="text")
     if len(text) > limits.CELL_CHARACTERS:
         raise UserError("A cell can have at most %(most)s characters.", most=f"{limits.CELL_CHARACTERS:,}")
     if fields.get("start") is None and fields.get("end") is None:
@@ -69,7 +69,11 @@ def _click(fields: dict[str, object]) -> Click:
         text = next((meant for meant in passages_meant(text) if marks_whole_words(meant, start, end)), text)
     click = click_from_json(fields | {"text": text, "start": start, "end": end, "id": None})
     if not marks_whole_words(text, start, end):
-        raise UserError("start and end mark “%(marked)s”, which is not a whole word.", marked=text[start:end])
+        raise UserError(
+            "“start” and “end” mark “%(marked)s”, which is not a whole word. They count characters from 0, "
+            "and “end” is the first one after the word.",
+            marked=text[start:end],
+        )
     return click
 
 
@@ -82,7 +86,8 @@ def _place_of(word: str, text: str) -> tuple[int, int]:
     ]
     if len(places) != 1:
         raise UserError(
-            "“%(word)s” stands %(count)s times in the text, and must stand once. Give its start and end.",
+            "“%(word)s” occurs %(count)s times in the text, but must occur exactly once. Check the word, or "
+            "give its “start” and “end”.",
             word=word[:80],
             count=len(places),
         )

@@ -105,7 +105,10 @@ class Picker:
     def at(self, places: Sequence[WordPosition]) -> Picked:
         check_size(len(places))
         if not all(1 <= place.page <= self._text.pages for place in places):
-            raise UserError("The text has no such page. Clear the picked words and pick them again.")
+            raise UserError(
+                "A picked word is on a page that the text no longer has. Clear the picked words and pick "
+                "them again."
+            )
         asked = [self._ask(place)[0] for place in self._reporting("rank", sorted(places))]
         return Picked(
             [question for question in asked if question.candidates],

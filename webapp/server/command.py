@@ -87,7 +87,7 @@ def _phone(instance: Path, phone: Phone) -> Phone:
         is_paired = bool(devices_of(db, LOCAL_PERSON, "phone"))
     try:
         if is_paired:
-            click.echo(f"Your phone opens {phone.open().url}", err=True)
+            click.echo(f"The address for your phone is {phone.open().url}", err=True)
     except UserError as error:
         click.echo(f"Your phone cannot connect. {error}", err=True)
     return phone
@@ -123,10 +123,14 @@ def _tune_the_interpreter() -> None:
     "--host",
     default="127.0.0.1",
     show_default=True,
-    help="The address to listen on. Beyond loopback it needs --classroom.",
+    help="The address to listen on. One that other computers can reach needs --classroom.",
 )
 @click.option(
-    "--port", default=8000, show_default=True, type=click.IntRange(0, 65535), help="0 picks a free one."
+    "--port",
+    default=8000,
+    show_default=True,
+    type=click.IntRange(0, 65535),
+    help="The port to listen on. 0 picks a free one.",
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the app in a browser.")
 @click.option("--classroom", is_flag=True, help="Turn on accounts.")
@@ -206,7 +210,7 @@ def serve(
             click.echo(line, err=True)
         if public or address.is_unspecified:
             shared = base if public else f"http://{_own_names()[0]}:{server.effective_port}/"
-            click.echo(f"The class opens {shared}", err=True)
+            click.echo(f"The address for the class is {shared}", err=True)
         if not address.is_loopback and not is_proxied:
             click.echo("Without an HTTPS proxy, passwords cross the network unencrypted.", err=True)
     else:

@@ -31,7 +31,8 @@ def network_address() -> str:
             probe.connect(_ELSEWHERE)
         except OSError:
             raise UserError(
-                "This computer is on no network. Join the phone’s Wi-Fi, and try again."
+                "This computer is not connected to a network. Connect it to the same Wi-Fi as the phone, and "
+                "try again."
             ) from None
         address = str(probe.getsockname()[0])
     if ipaddress.ip_address(address).is_global:

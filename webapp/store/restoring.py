@@ -85,7 +85,7 @@ def _put_back(instance: Path, source: sqlite3.Connection, moves: dict[Path, Path
 
 def _damaged(path: Path) -> UserError:
     return UserError(
-        "%(path)s is damaged or is no database, so nothing was changed. Choose another backup.", path=path
+        "%(path)s is damaged or is not a database, so nothing was changed. Choose another backup.", path=path
     )
 
 

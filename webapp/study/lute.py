@@ -45,9 +45,7 @@ def lute_word(row: dict[str, str], source: str, target: str) -> ImportedWord | N
     """Its headword is the parent, if it has exactly one. Several are the parts of a compound or phrase."""
     status = _STATUSES.get(row.get("status", "").strip().lower().removesuffix(".0"))
     if status is None:
-        raise UserError(
-            "“%(status)s” is not a status of Lute. Use 1 to 5, 98 or 99.", status=row["status"][:40]
-        )
+        raise UserError("“%(status)s” is not a Lute status. Use 1 to 5, 98 or 99.", status=row["status"][:40])
     if not status:
         return None
     # Only Lute's export has the column "added". A file written for its import separates by commas.

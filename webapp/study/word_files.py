@@ -92,7 +92,8 @@ def _card(cell: str) -> Card:
             Scheduler().review_card(card, grade)
     except (ValueError, LookupError, TypeError, ArithmeticError, AssertionError, RecursionError) as error:
         raise UserError(
-            "The cell in the column “card” is damaged. Empty it to start the card anew."
+            "The cell in the column “card” is damaged. Empty it, and the word will be imported without its "
+            "review schedule."
         ) from error
     return card
 

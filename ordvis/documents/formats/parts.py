@@ -106,7 +106,9 @@ def check_cue(characters: int, name: str) -> None:
 def check_length(characters: int, name: str) -> None:
     if characters > limits.TEXT_CHARACTERS:
         raise UserError(
-            "%(name)s is longer than %(most)s characters.", name=name, most=f"{limits.TEXT_CHARACTERS:,}"
+            "%(name)s is longer than %(most)s characters. Split it into several files.",
+            name=name,
+            most=f"{limits.TEXT_CHARACTERS:,}",
         )
 
 
@@ -129,7 +131,7 @@ def broken(name: str, kind: str) -> UserError:
 
 def unpacks_too_far(name: str) -> UserError:
     return UserError(
-        "%(name)s unpacks to far more than a book needs, as a zip bomb does. Save it as plain text.",
+        "%(name)s is too large to read safely once it is unpacked. Save it as plain text.",
         name=name,
     )
 

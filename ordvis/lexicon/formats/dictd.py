@@ -123,7 +123,9 @@ def _articles(path: Path, about: bool) -> Iterator[str]:
                     yield article.decode()
                 except UnicodeDecodeError as error:
                     raise UserError(
-                        "%(name)s is not UTF-8, or does not belong to its index.", name=text.name
+                        "%(name)s is not UTF-8, or does not belong to its index. Download the dictionary "
+                        "again.",
+                        name=text.name,
                     ) from error
             if not about:
                 stream.seek(0, os.SEEK_END)  # gzip verifies its checksum only at the end

@@ -91,7 +91,12 @@ def _parts(path: Path, needed: tuple[str, ...], *optional: str) -> dict[str, byt
         parts[kind] = buffer.getvalue()
     for kind in needed:
         if kind not in parts:
-            raise UserError("%(name)s lacks its .%(kind)s file.", name=path.name, kind=kind)
+            raise UserError(
+                "%(name)s lacks its .%(kind)s file. Keep the dictionary’s files in one folder, or put them "
+                "all in a zip.",
+                name=path.name,
+                kind=kind,
+            )
     return parts
 
 

@@ -83,7 +83,8 @@ def _unpacks_too_far(name: str, most: int) -> UserError:
 def check_entry(size: int, path: Path) -> None:
     if size > limits.ENTRY_BYTES:
         raise UserError(
-            "%(name)s has an entry of more than %(most)s MB, as no dictionary does.",
+            "%(name)s has an entry of more than %(most)s MB, so it is damaged or is not a dictionary. Check "
+            "that it is the right file.",
             name=path.name,
             most=limits.ENTRY_BYTES // 10**6,
         )

@@ -78,7 +78,7 @@ def test_the_fewest_raters_come_first_and_full_items_not_at_all(raters):
     assert screen.item == 2
     assert screen.finish().finish().finish().item is None
     assert Screen(cy).finish().finish().item is None
-    assert "You have rated 2, skipped 0, and have 0 left." in cy.get("/tasks").text
+    assert "Items rated: 2. Skipped: 0. Left: 0." in cy.get("/tasks").text
 
 
 def test_a_begun_item_can_be_finished_though_others_filled_it(raters):

@@ -74,16 +74,16 @@ def test_a_sheet_reads_the_same_however_it_was_saved(load, stored, saved):
     [
         (ROW.replace("good", "fine"), "line 4: rating is “fine”"),
         (ROW.replace("yes", "maybe"), "line 4: native is “maybe”"),
-        (ROW.replace("6,10", "7,10"), "line 4: start and end mark “yna”"),
-        (ROW.replace("6,10", "6,99"), "line 4: start and end must mark a part"),
-        (ROW.replace("6,10", "6.5,10"), "line 4: start and end must be whole"),
-        (ROW.replace("duvet", ""), "line 4: There is no translation"),
+        (ROW.replace("6,10", "7,10"), "line 4: “start” and “end” mark “yna”"),
+        (ROW.replace("6,10", "6,99"), "line 4: “start” and “end” must mark a part"),
+        (ROW.replace("6,10", "6.5,10"), "line 4: “start” and “end” must be whole"),
+        (ROW.replace("duvet", ""), "line 4: The value of “translation” is missing"),
         (ROW.replace("duvet", "a,b"), "line 4 is not CSV"),
         (
             ROW.replace("Åse", "ÅSE").replace("good", "wrong"),
             "line 4: ÅSE rates “duvet” differently on line 2",
         ),
-        (ROW.replace("yes", "no"), "line 4: line 2 says the opposite"),
+        (ROW.replace("yes", "no"), "line 4: this line and line 2 disagree"),
     ],
 )
 def test_a_bad_row_is_named_and_nothing_is_imported(load, db, row, message):
@@ -141,7 +141,7 @@ def test_the_offsets_say_which_passage_is_meant(load, db, cell, start, passage):
 
 def test_a_file_does_not_overrule_the_native_languages_of_an_account(load, db):
     db.execute("UPDATE people SET name = 'Åse', name_key = 'åse', password_hash = 'x'")
-    assert "set in their accounts: 1" in load(CLEAN).stderr
+    assert "accounts say otherwise: 1" in load(CLEAN).stderr
     assert native_languages(db, 1) == set()
 
 
@@ -227,7 +227,7 @@ def test_the_column_tells_day_from_month(load, stored, column, first):
     ("column", "message"),
     [
         (["02/02/2026", "01/02/2026"], "line 3: rated_at is “01/02/2026”, and no date in the column shows"),
-        (["13/02/2026", "02/13/2026"], "line 3: rated_at is “02/13/2026”, with the day and the month in"),
+        (["13/02/2026", "02/13/2026"], "line 3: rated_at is “02/13/2026”. Its day and month are not in"),
         *(([bad], "Write it as 2026-05-17 14:30") for bad in ("31.02.2026", "14:03", "1.2.2026 25:00")),
     ],
 )

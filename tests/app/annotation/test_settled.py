@@ -75,7 +75,9 @@ def test_a_bad_decision_is_refused(teacher, db, fields):
     assert (settle(teacher, *fields).status_code, db.table("decisions").count) == (400, 0)
 
 
-@pytest.mark.parametrize(("guess", "verdict", "tally"), [("dune", "Right.", 1), ("duvet", "Not here.", 0)])
+@pytest.mark.parametrize(
+    ("guess", "verdict", "tally"), [("dune", "Right.", 1), ("duvet", "not what it means", 0)]
+)
 def test_a_round_hides_the_answer_until_the_guess_and_ends_in_a_tally(
     teacher, learner, guess, verdict, tally
 ):

@@ -84,11 +84,11 @@ def test_export_page_and_evaluation_agree_on_ids_and_splits(db, ordvis, client, 
 @pytest.mark.parametrize(
     ("raters", "expected"),
     [
-        (["gwgw"], ["one rater: 4 of 4"]),
-        (["gwgw", "g---"], ["one rater: 3 of 4"]),
-        (["gwgw", "uuuu"], ["one rater: 4 of 4"]),
+        (["gwgw"], ["one person rated 4 of the 4"]),
+        (["gwgw", "g---"], ["one person rated 3 of the 4"]),
+        (["gwgw", "uuuu"], ["one person rated 4 of the 4"]),
         (["gwgw", "wggw"], ["α is 0.125"]),
-        (["gwgwg", "wg---"], ["one rater: 3 of 5", "α is -0.5"]),
+        (["gwgwg", "wg---"], ["one person rated 3 of the 5", "α is -0.5"]),
         (["gwgw", "gwgw"], []),
         ([], []),
     ],
@@ -106,7 +106,7 @@ def test_the_warnings_go_by_the_ratings_that_the_export_counts(db, ordvis):
     for person in (1, 2):
         set_native_languages(db, person, ["nn"])
     native = ordvis("export", "--gold", "native").stderr
-    assert "one rater: 3 of 5" in native
+    assert "one person rated 3 of the 5" in native
     assert "disagree" not in native
     assert "Warning" not in ordvis("export", "--gold", "native", "--min-raters", 2).stderr
 

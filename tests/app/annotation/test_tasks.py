@@ -67,7 +67,7 @@ def test_an_expression_can_be_listed(client, db):
 def test_lemmas_that_gave_too_little_are_named(client, db):
     page = make(client, db, way="lemmas", lemmas="dyne, hest, kaste, Zzyrk", contexts=2).text
     assert "Not found in the text: hest." in page
-    assert "Fewer contexts than you asked for: kaste." in page
+    assert "fewer contexts than you asked for: kaste." in page
     assert "no dictionary translates them: Zzyrk." in page
 
 
@@ -120,7 +120,7 @@ def test_a_long_text_is_sampled_with_few_items_per_lemma(client, db, monkeypatch
         ({"way": "lemmas", "lemmas": ",".join("abcdefghijk"), "contexts": 50}, "550 items"),
         ({"way": "unsure", "count": 1, "raters": 0}, "Raters per item must"),
         ({"way": "picked", "places": ""}, "Click at least one word"),
-        ({"way": "picked", "places": "9:0:2"}, "no such page"),
+        ({"way": "picked", "places": "9:0:2"}, "text no longer has"),
     ],
 )
 def test_a_bad_form_is_explained_and_kept(client, db, form, message):

@@ -70,10 +70,10 @@ def test_libretranslate_only_translates(client, site, set_up):
         ((503, {}, b'{"error": {"message": "Loading model"}}'), "answered: Loading model"),
         ((400, {}, b'{"error": "nn is not supported"}'), "answered: nn is not supported"),
         ((307, {"Location": "/elsewhere"}, b""), "answered: 307"),
-        ((200, {"Content-Type": "text/html"}, b"<p>Hello"), "Check its address"),
+        ((200, {"Content-Type": "text/html"}, b"<p>Hello"), "Check “Address”"),
         ((200, STREAM, events("She", end='{"error": {"message": "out of memory"}}')), "out of memory"),
         ((200, STREAM, events("She", end="")), "cut off"),
-        ((200, STREAM, events(end="[1]")), "Check its address"),
+        ((200, STREAM, events(end="[1]")), "Check “Address”"),
     ],
 )
 def test_a_fault_is_named(client, site, set_up, answer, message):

@@ -98,7 +98,7 @@ def test_an_error_is_translated_with_its_numbers_and_its_cause(in_german, most):
 
 def test_an_error_page_has_a_fitting_title_and_a_way_on(member, stranger):
     refused = member("Ada", "learner").get("/people", headers={"Referer": "http://localhost/ratings"}).text
-    assert "<title>This page is not for your role" in refused
+    assert "<title>You do not have access to this page" in refused
     assert 'href="http://localhost/ratings">Back to the page' in refused
     lost = stranger().get("/nowhere", headers={"Referer": "http://elsewhere.example/"}).text
     assert "<title>Page not found" in lost

@@ -44,8 +44,8 @@ def test_english_is_read_through_the_opposite_dictionary(shelf, halves, ordvis):
 
 
 def test_a_language_with_no_dictionary_is_named_before_anything_is_fetched(shelf, ordvis):
-    assert "none between Basque and English" in ordvis("add", "cy-eu").stderr
-    assert "none between Basque and English" in ordvis("add", "eu-cy").stderr
+    assert "no dictionary between Basque and English" in ordvis("add", "cy-eu").stderr
+    assert "no dictionary between Basque and English" in ordvis("add", "eu-cy").stderr
     assert shelf.server.requests == []
 
 
@@ -65,7 +65,7 @@ def test_the_page_plans_and_adds_what_a_reader_needs(publish, client):
     page = client.get("/languages?read=cy", headers={"Accept-Language": "uk-UA, en;q=0.5"}).text
     assert '<option value="uk" selected>' in page
     plan = client.get("/ui/languages/plan?read=cy&speak=uk").text
-    for fact in ("meaning in English", "Current Wiktionary", "2 entries", "Few entries", "About 0.1 MB"):
+    for fact in ("meaning in English", "Current Wiktionary", "2 entries", "is small", "About 0.1 MB"):
         assert fact in plan
     client.post("/languages/cy-uk/add/catalogue")
     while "<progress" in (state := client.get("/ui/languages/jobs/catalogue-cy-uk").text):
@@ -78,7 +78,7 @@ def test_the_page_plans_and_adds_what_a_reader_needs(publish, client):
 def test_the_page_answers_any_choice(shelf, client):
     assert "two different" in client.get("/ui/languages/plan?read=cy&speak=cy").text
     assert client.get("/ui/languages/plan?read=<b>&speak=../x").text.strip() == ""
-    assert "knows no dictionary" in client.get("/ui/languages/plan?read=uk&speak=cy").text
+    assert "knows of no dictionary" in client.get("/ui/languages/plan?read=uk&speak=cy").text
 
 
 def test_a_correction_changes_this_pair_alone(joined, client, ordvis):
@@ -96,7 +96,7 @@ def panel(client, text):
 
 def test_the_panel_says_that_it_went_through_english_and_shows_the_word(joined, client):
     shown = panel(client, "cathod")
-    assert all(part in shown for part in ("Ranked in English", '<bdi lang="en">cat</bdi>', "кіт"))
+    assert all(part in shown for part in ("meaning in English", '<bdi lang="en">cat</bdi>', "кіт"))
     assert client.get("/ui/texts/1/1/why?start=0&end=6").status_code == 200
 
 

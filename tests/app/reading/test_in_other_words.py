@@ -112,7 +112,7 @@ def test_names_and_function_words_have_no_section(learner, word):
 
 def test_the_section_follows_the_lemma_that_the_reader_chose(learner):
     assert "flott" in listed(section(learner, "glad", "&lemma=vakker"))
-    assert "No other words found" in section(learner, "glad", "&lemma=qwxzy&pos=NOUN")
+    assert "No synonyms were found" in section(learner, "glad", "&lemma=qwxzy&pos=NOUN")
 
 
 def test_every_part_of_an_expression_rates_the_same_item(learner, db):
@@ -168,9 +168,9 @@ def test_practice_asks_about_translations_only(teacher, db):
 
 
 def test_the_review_tells_synonyms_apart(teacher, rated):
-    assert "count synonyms among" in teacher.get("/review").text
+    assert "include the ratings of synonyms" in teacher.get("/review").text
     filtered = teacher.get("/review?pair=nn-nn").text
-    assert "count synonyms among" not in filtered
+    assert "include the ratings of synonyms" not in filtered
     assert re.search(r'value="nn-nn" selected>Norwegian Nynorsk synonyms<', filtered)
     assert '<span class="tag">synonym</span>' in teacher.get("/review/conflicts?pair=nn-nn").text
     assert "no conflicts" in teacher.get("/review/conflicts?pair=nn-en").text

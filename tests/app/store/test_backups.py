@@ -144,7 +144,7 @@ def test_the_log_of_a_killed_server_is_kept_but_not_played_into_the_backup(
     [
         (zero_a_table, "is damaged"),
         (cut_short, "is damaged"),
-        (overwrite, "is no database"),
+        (overwrite, "is not a database"),
         (empty, "not an Ordvis database"),
         (make_newer, "newer Ordvis"),
         (lambda path: path.unlink(), "There is no file"),

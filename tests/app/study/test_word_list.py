@@ -268,7 +268,7 @@ def test_lute_terms_bring_their_fields_to_saved_words_and_every_row_is_reported(
         "Words added: 0. Rows that were in your list already: 7.",
     ]
     rest = (
-        "Inflections that share their headword’s entry: 1. "
+        "Inflected forms that were merged into their headword’s entry: 1. "
         "Terms left out because they have no status in Lute: 1."
     )
     for report in reports:

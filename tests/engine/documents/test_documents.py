@@ -212,15 +212,15 @@ def test_a_zip_bomb_is_refused_whatever_size_it_declares(monkeypatch, name, lies
     data = bytearray(epub({"a.xhtml": filler}) if name == "a.epub" else zipped({"word/document.xml": filler}))
     if lies:
         struct.pack_into("<I", data, data.rindex(b"PK\x01\x02") + 24, 10)
-    with pytest.raises(UserError, match="zip bomb"):
+    with pytest.raises(UserError, match="too large to read safely"):
         open_document(bytes(data), name)
 
 
 @pytest.mark.parametrize(
     ("limit", "cause"),
     [
-        ("PDF_PAGE_BYTES", "zip bomb"),
-        ("DOCUMENT_UNPACKED_BYTES", "zip bomb"),
+        ("PDF_PAGE_BYTES", "too large to read safely"),
+        ("DOCUMENT_UNPACKED_BYTES", "too large to read safely"),
         ("TEXT_CHARACTERS", "longer than 50 characters"),
         ("DOCUMENT_BYTES", "larger than"),
     ],

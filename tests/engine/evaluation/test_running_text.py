@@ -150,7 +150,7 @@ def test_in_translation_looks_for_each_content_words_first_answer_in_the_line(ev
         ([LINKS], {"candidates": "given"}, "give no candidates"),
         (["Dog\tPes\t0-0"], {}, "no item for cs-en"),
         ([TEXT, "The dog"], {"format": "in-translation"}, "3 lines and its translation 1"),
-        (["pes", "The"], {"format": "words-recovered"}, "no lower-case word"),
+        (["pes", "The"], {"format": "words-recovered"}, "no word that can be scored"),
     ],
 )
 def test_bad_running_text_is_refused_with_its_cause(evaluate, contents, options, message):

@@ -83,14 +83,14 @@ def first_for_house(ordvis):
 def test_training_says_how_many_ratings_it_needs(db, starter, ordvis):
     rate_many(db, starter, 3, min)
     result = ordvis("train")
-    assert (result.exit_code, "needs 40" in result.stderr, "there are 3" in result.stderr) == (1, True, True)
+    assert (result.exit_code, "least 40" in result.stderr, "there are 3" in result.stderr) == (1, True, True)
 
 
 def test_a_better_model_is_adopted_and_can_be_undone(db, starter, ordvis):
     rate_many(db, starter, 60, lambda listed: listed[-1])
-    assert "Adopted" in ordvis("train").stdout
+    assert "now in use" in ordvis("train").stdout
     assert first_for_house(ordvis) != "house"
-    assert "shipped" in ordvis("train", "--undo").stdout
+    assert "comes with Ordvis" in ordvis("train", "--undo").stdout
     assert first_for_house(ordvis) == "house"
     assert ordvis("train", "--undo").exit_code == 1
 
@@ -107,5 +107,5 @@ def test_a_model_that_is_no_better_is_not_adopted(db, starter, ordvis, instance)
         return word and tuple(translation.text for translation in word.translations)
 
     rate_many(db, starter, 60, shipped_choice)
-    assert "nothing changed" in ordvis("train").stdout
+    assert "nothing has changed" in ordvis("train").stdout
     assert not (instance / "rankers").exists()

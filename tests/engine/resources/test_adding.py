@@ -145,7 +145,7 @@ def test_search_puts_the_named_language_first(instance, query, first):
 def test_the_list_gives_size_licence_and_thin_support(ordvis):
     assert "written without spaces" in ordvis("languages", "thai").stdout
     faroese = ordvis("languages", "faroese").stdout
-    assert all(fact in faroese for fact in ("0.8 MB", "CC BY-SA", "only the forms"))
+    assert all(fact in faroese for fact in ("0.8 MB", "CC BY-SA", "only the inflected forms"))
     assert ordvis("languages", "qqq").exit_code == 1
 
 

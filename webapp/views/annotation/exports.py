@@ -47,7 +47,9 @@ def _choice() -> GoldChoice:
     if kind not in WEIGHTS:
         abort(400)
     if least is None or not 1 <= least <= limits.GOLD_MINIMUM_RATERS:
-        raise UserError("The minimum of raters must be from 1 to %(most)s.", most=limits.GOLD_MINIMUM_RATERS)
+        raise UserError(
+            "The minimum number of raters must be from 1 to %(most)s.", most=limits.GOLD_MINIMUM_RATERS
+        )
     private = {"yes": True, "no": False}.get(request.args.get("private", ""))
     return GoldChoice(kind, without_private(db(), selection(), private), least)
 
@@ -122,6 +124,10 @@ def upload() -> ResponseReturnValue:
     flash(gettext("Ratings: %(added)s added, %(changed)s changed, %(unchanged)s unchanged.", **counts))
     if summary.kept_native:
         flash(
-            gettext("People who keep the native languages set in their accounts: %(kept_native)s.", **counts)
+            gettext(
+                "People whose native languages in the file were ignored, because their accounts say "
+                "otherwise: %(kept_native)s.",
+                **counts,
+            )
         )
     return redirect(url_for("ratings.overview"), 303)

@@ -21,11 +21,11 @@ def left_out(picked: Picked, form: TaskForm) -> list[str]:
     if words := _named(picked.not_found):
         notes.append(gettext("Not found in the text: %(words)s.", words=words))
     if words := _named(picked.too_few):
-        notes.append(gettext("Fewer contexts than you asked for: %(words)s.", words=words))
+        notes.append(gettext("These words have fewer contexts than you asked for: %(words)s.", words=words))
     if (picked.not_found or picked.too_few) and text.pages > task_items.SEARCHED_PAGES:
         notes.append(
             gettext(
-                "Only %(some)s of its %(all)s pages were searched.",
+                "Only %(some)s of the text’s %(all)s pages were searched.",
                 some=task_items.SEARCHED_PAGES,
                 all=text.pages,
             )

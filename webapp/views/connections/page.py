@@ -69,7 +69,7 @@ def add_token() -> ResponseReturnValue:
 @allow("learner")
 def revoke(device: int) -> ResponseReturnValue:
     remove_device(db(), person(), device)
-    return back_to_page(gettext("Revoked."))
+    return back_to_page(gettext("The token is revoked."))
 
 
 @blueprint.post("/connections/model-server")

@@ -59,4 +59,6 @@ def pair(code: str) -> ResponseReturnValue:
 def _used_up() -> ResponseReturnValue:
     if is_from_network() and may("learner"):
         return redirect(url_for("library.home"), 303)
-    raise UserError("This code is used up or too old. Show a new one on the computer, under Connections.")
+    raise UserError(
+        "This code has already been used or has expired. Get a new one on the computer’s Connections page."
+    )

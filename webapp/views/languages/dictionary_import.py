@@ -109,7 +109,10 @@ def _to_languages() -> ResponseReturnValue:
 
 
 def _gone() -> ResponseReturnValue:
-    message = gettext("That upload is no longer waiting. If it is not listed as installed, upload it again.")
+    message = gettext(
+        "That upload has already been installed, was cancelled or has expired. If it is not listed as "
+        "installed, upload it again."
+    )
     return languages_page.page(message), 410
 
 

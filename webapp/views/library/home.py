@@ -85,5 +85,5 @@ def delete(text_id: int) -> ResponseReturnValue:
 @allow("learner")
 def restore(text_id: int) -> ResponseReturnValue:
     deleting.restore_text(db(), person(), text_id)
-    flash(gettext("“%(title)s” is back.", title=own_text(text_id).title))
+    flash(gettext("“%(title)s” is restored.", title=own_text(text_id).title))
     return back_to_texts()

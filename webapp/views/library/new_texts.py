@@ -53,7 +53,8 @@ def create() -> ResponseReturnValue:
             text_id = _add_once(title, [("", body)], pair.source, pair.target)
         elif body.strip():
             raise UserError(
-                "There is both a text and a file. To read the file, empty the box and choose the file again."
+                "You gave both a text and a file. To read the file, empty the text box and choose the file "
+                "again."
             )
         else:
             text_id = _import(_uploaded_document(), title, pair.source, pair.target)

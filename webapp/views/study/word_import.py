@@ -39,7 +39,9 @@ def _report(summary: WordsImportSummary) -> str:
     if count := summary.unchanged:
         sentences.append(gettext("Rows that were in your list already: %(count)s.", count=count))
     if count := summary.joined:
-        sentences.append(gettext("Inflections that share their headword’s entry: %(count)s.", count=count))
+        sentences.append(
+            gettext("Inflected forms that were merged into their headword’s entry: %(count)s.", count=count)
+        )
     if count := summary.unmarked:
         sentences.append(
             gettext("Terms left out because they have no status in Lute: %(count)s.", count=count)
