@@ -1,5 +1,5 @@
 // The only part that knows the token and talks to the server. Pages cannot send messages here.
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 const ROUTES = { lookup: "lookup", rate: "ratings", save: "words", open: "texts" };
 
 async function call(route, fields, settings) {
@@ -11,7 +11,7 @@ async function call(route, fields, settings) {
     body: fields && JSON.stringify(fields),
     credentials: "omit",
     redirect: "error",
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   };
   const response = await fetch(`${server}/api/v1/${route}`, request).catch(() => null);
   const answer = await response?.json().catch(() => null);

@@ -1,4 +1,4 @@
-"""The library's way to install a dictionary, and to read a format of one's own."""
+"""The public functions that install a dictionary and register a custom dictionary format."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence

@@ -43,7 +43,7 @@ class Token:
 
 @dataclass(frozen=True)
 class Query:
-    """What a registered ranker is asked: a word in its sentence, and the translations to score."""
+    """The input of a registered ranker: a word in its sentence, and the translations to score."""
 
     source: str
     target: str
@@ -53,7 +53,7 @@ class Query:
     end: int
     lemma: str
     pos: str
-    # In dictionary order.
+    # The translations to score, in dictionary order.
     candidates: tuple[str, ...]
     # The first translation of each nearby content word that has one, in the order of the text.
     context: tuple[str, ...]

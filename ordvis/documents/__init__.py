@@ -1,1 +1,1 @@
-"""The text of files: a reader for each format. Private."""
+"""Extracting the text of files and web pages, with a reader for each format. This package is private."""

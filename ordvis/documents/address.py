@@ -29,13 +29,13 @@ _SUFFIXES = {
     "text/vtt": ".vtt",
     "text/markdown": ".md",
 }
-# These IPv6 addresses lead on to the IPv4 address in their last four bytes.
+# An IPv6 address in these networks is routed to the IPv4 address in its last four bytes.
 _CARRYING_IPV4 = [ipaddress.ip_network(prefix) for prefix in ("::ffff:0:0/96", "64:ff9b::/96", "::/96")]
 
 
 class Fetched(NamedTuple):
     data: bytes
-    # A file name whose suffix agrees with what the server says that it sent.
+    # A file name whose suffix matches the content type that the server declared.
     name: str
     encoding: str | None
 
@@ -82,7 +82,11 @@ class _Connections(urllib.request.HTTPHandler, urllib.request.HTTPSHandler):
         return self.do_open(connection, request, **more)
 
     def _connect(self, place: tuple[str, int], *_: object) -> socket.socket:
-        """The name is resolved once, so it cannot lead elsewhere between the check and the connection."""
+        """Resolve the host, check its addresses, and connect to one of them.
+
+        The name is resolved only once, so DNS cannot give another address between the check and the
+        connection.
+        """
         host, port = place
         addresses = [str(found[4][0]) for found in socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)]
         if self._public_only and not all(map(is_public, addresses)):
@@ -101,7 +105,7 @@ class _Connections(urllib.request.HTTPHandler, urllib.request.HTTPSHandler):
                 problem = error
                 continue
             opened.settimeout(limits.FETCH_SECONDS)
-            # TLS takes the socket over, so a second handle is kept.
+            # TLS detaches the socket that it wraps, so a duplicate is kept for cut_off to shut down.
             self._sockets.append(opened.dup())
             if self.is_cut_off:
                 self.cut_off()
@@ -125,7 +129,7 @@ class _Redirects(urllib.request.HTTPRedirectHandler):
 
     def redirect_request(self, *arguments: Any) -> urllib.request.Request | None:
         request, response, code, message, headers, address = arguments
-        # Its body could be endless, and would otherwise be read.
+        # urllib would read the body of the redirect, which could be endless.
         response.close()
         self._left -= 1
         if self._left < 0:
@@ -156,11 +160,15 @@ def _in_ascii(address: str) -> str:
 
 
 def fetch(address: str, public_only: bool = False) -> Fetched:
-    """With ``public_only``, no proxy is used, since it would connect to addresses that nobody checked."""
+    """Download the page or file at an address.
+
+    With ``public_only``, private addresses are refused. No proxy is used then, since a proxy would connect to
+    addresses that have not been checked.
+    """
     request = urllib.request.Request(_in_ascii(address), headers=_HEADERS)
     connections = _Connections(public_only)
     proxies = urllib.request.ProxyHandler({} if public_only else None)
-    # Some sites redirect for ever unless their cookie comes back. It is forgotten after this fetch.
+    # Some sites redirect endlessly unless their cookie is sent back. Cookies are kept only for this fetch.
     opener = urllib.request.build_opener(
         connections, _Redirects(), proxies, urllib.request.HTTPCookieProcessor()
     )

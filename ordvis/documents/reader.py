@@ -14,7 +14,7 @@ SUFFIXES = tuple(suffix for format_ in FORMATS for suffix in format_.suffixes)
 
 
 def open_document(data: bytes, name: str, encoding: str | None = None) -> Document:
-    """The title and chapters of the file called ``name``. There is a chapter, and none is empty.
+    """The title and chapters of the file called ``name``. There is at least one chapter, and none is empty.
 
     ``encoding`` is the user's choice. It has no effect on EPUB, PDF and DOCX.
     """
@@ -51,7 +51,8 @@ def _read(data: bytes, name: str, encoding: str | None) -> Document:
         )
     format_ = format_of(data, name)
     document = format_.read(data, name, encoding)
-    # For a command, an empty plain file is a text of no words. In any other format, something was lost.
+    # The commands accept an empty plain-text file. In any other format, an empty result means that the text
+    # could not be extracted.
     if format_ is not PLAIN:
         _check_for_words(document, name)
     texts = [chapter.text for chapter in document.chapters if chapter.text]

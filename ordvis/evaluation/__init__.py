@@ -1,3 +1,3 @@
-"""Measures, folds and training runs. Private."""
+"""Data sets, evaluation measures, and the training of models. This package is private."""
 
 __all__: list[str] = []

@@ -1,4 +1,4 @@
-"""Clicks made from a text and its line-by-line translation."""
+"""Test cases made from a text and its line-by-line translation."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -19,7 +19,7 @@ _LEAST_CANDIDATES = 3
 def aligned_cases(
     pair: Pair, lines: Collection[str], references: Sequence[str], documents: Sequence[str] = ()
 ) -> Iterator[Case]:
-    """A content word counts if it has three or more candidates and one appears in the reference."""
+    """A case for each content word that has three or more candidates, of which the reference has one."""
     if len(lines) != len(references):
         raise UserError(
             "The text has %(lines)s lines and its translation %(others)s. They must match line by line.",

@@ -43,11 +43,12 @@ Check = Callable[[Pair, Case, str], bool]
 
 @dataclass(frozen=True)
 class WordScores:
-    """One system on one group of words, in percent of the group."""
+    """The scores of one system on one group of words, as percentages of that group."""
 
     right: Estimate | None
     errors: dict[str, float]
-    # The answers with a confidence of ``CONFIDENT`` or more, and the percentage of those that are right.
+    # The percentage of answers with a confidence of ``CONFIDENT`` or more, and the percentage of those that
+    # are right.
     confident: float = 0.0
     confident_right: float | None = None
 
@@ -69,7 +70,7 @@ def is_alignment(line: str) -> bool:
 
 
 def _cells(line: str) -> list[str]:
-    """A spreadsheet may have quoted the cells, added empty ones, or put commas or semicolons between them."""
+    """Split a line into cells, also if a spreadsheet has quoted or padded them or changed the separator."""
     line = unicodedata.normalize("NFC", line).rstrip(" \t,;")
     if "\t" in line:
         return [_unquoted(cell.strip()) for cell in line.split("\t")]
@@ -79,18 +80,21 @@ def _cells(line: str) -> list[str]:
 
 
 def _unquoted(cell: str) -> str:
-    """A quotation mark of the sentence itself is a word, and has a space after it."""
+    """Remove a spreadsheet's quotation marks. One that belongs to the sentence has a space after it."""
     is_quoted = re.fullmatch('"(?:[^"]|"")+"', cell) and cell[1] != " "
     return cell[1:-1].replace('""', '"') if is_quoted else cell
 
 
 def _is_title(line: str) -> bool:
-    """A faulty first line of data still has numbers for its links, and must not pass for a title."""
+    """Whether a line is a title. A line with digits in its third cell is data, even if it is faulty."""
     return not re.search(r"\d", "".join(_cells(line)[2:3]))
 
 
 def alignment_cases(pair: Pair, path: Path) -> Iterator[Case]:
-    """The first sentence of a line is the English one. Without English, it is in the source language."""
+    """The cases in a file of word alignments.
+
+    The first sentence of each line is the English one. If the pair has no English, it is the source sentence.
+    """
     rows = [(number, line) for number, line in enumerate(lines_of(path), 1) if line.strip(" \t,;")]
     for number, line in list(dropwhile(lambda row: _is_title(row[1]), rows)) or rows:
         with located(path.name, number):
@@ -103,7 +107,7 @@ def alignment_cases(pair: Pair, path: Path) -> Iterator[Case]:
 
 def _parsed(line: str) -> tuple[list[str], list[str], list[tuple[int, int]]]:
     cells = _cells(line)
-    # Two cells are a pair of sentences in which nothing is linked.
+    # A line of only two cells is a pair of sentences with no links.
     if len(cells) != 2 and not is_alignment(line):
         raise UserError("Expected two sentences and links such as “0-0 1-2”, with tabs between the three.")
     first, second = cells[0].split(), cells[1].split()
@@ -128,12 +132,12 @@ def _cases(pair: Pair, words: list[str], others: list[str], links: list[tuple[in
 
 @lru_cache(100_000)
 def lemma_of(language: Language, word: str) -> str:
-    """Function words are lemmatised too, so "was" is "be". No tagger or dictionary has a say in it."""
+    """A word's lemma for scoring, which depends on no tagger or dictionary. "was" gives "be"."""
     return fold(language.lemmatiser.guess(fold(word)))
 
 
 def is_linked(pair: Pair, case: Case, translation: str) -> bool:
-    """Whether it has the lemma of a linked word, or is the whole linked phrase."""
+    """Whether a translation has the lemma of a linked word, or equals the whole linked phrase."""
     if " " in translation:
         return fold(translation) == fold(case.reference)
     lemmas = {lemma_of(pair.target_language, word) for word in case.reference.split()}
@@ -141,7 +145,7 @@ def is_linked(pair: Pair, case: Case, translation: str) -> bool:
 
 
 def group_of(pair: Pair, case: Case) -> str:
-    """The linked words decide, so that every system is scored on the same groups."""
+    """Classify a case as a content or function word by its linked words, the same for every system."""
     closed = pair.target_language.grammar.function_words
     words = (fold(word) for word in case.reference.split() if any(map(str.isalnum, word)))
     return FUNCTION if all(word in closed or word == "'s" for word in words) else CONTENT
@@ -163,7 +167,7 @@ def word_report(
     outcomes: Mapping[str, Sequence[str]],
     groups: Sequence[str] = (),
 ) -> WordReport:
-    """``outcomes`` has one for each item, by system. ``groups`` has each item's group."""
+    """Summarise the outcomes. ``outcomes`` maps each system to one per item, as ``groups`` has one group."""
     sentences = [item.case.document for item in items]
     bootstrap = Bootstrap(sentences)
     members = {ALL: np.ones(len(items), bool)} | {

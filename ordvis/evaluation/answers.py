@@ -18,7 +18,7 @@ class Answer(NamedTuple):
     # Best first.
     texts: Sequence[str]
     confidence: float | None = None
-    # Only our own rankers give the rest.
+    # The fields below are filled in only by Ordvis's own rankers.
     scores: Sequence[float] = ()
     lemma: str = ""
     pos: str = ""
@@ -75,7 +75,7 @@ def read_predictions(path: Path, known: Sequence[Case], needed: Sequence[Case]) 
 def _texts(listed: Any) -> list[str]:
     if isinstance(listed, list):
         texts = [one.get("text") if isinstance(one, dict) else one for one in listed]
-        # Half of a surrogate pair is no text, and could not be written out again.
+        # A lone surrogate is not valid text, and could not be written out again.
         if all(isinstance(text, str) and text.encode(errors="replace").decode() == text for text in texts):
             return [clean(str(text)) for text in texts]
     raise UserError("“translations” must be a list, best first, of strings or of objects with a “text”.")

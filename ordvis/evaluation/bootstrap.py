@@ -20,7 +20,7 @@ class Estimate:
 
 
 class Bootstrap:
-    """Every mean uses the same samples, so that comparisons between rankers are paired."""
+    """Bootstrap resampling. Every mean uses the same samples, so comparisons of rankers are paired."""
 
     def __init__(self, lemmas: Sequence[str]) -> None:
         distinct, self._owners = np.unique(lemmas, return_inverse=True)
@@ -30,7 +30,7 @@ class Bootstrap:
         self._weights = np.vstack([np.ones(self.lemmas), drawn])
 
     def means(self, values: Floats) -> Floats:
-        """The mean over the items that are not NaN: first of the data, then of each sample."""
+        """The mean of the values that are not NaN, for the original data and then for each sample."""
         known = ~np.isnan(values)
         sums, counts = (
             self._weights @ np.bincount(self._owners, column, self.lemmas)
@@ -39,7 +39,7 @@ class Bootstrap:
         return ratio(sums, counts)
 
     def estimate(self, figures: Floats) -> Estimate | None:
-        """``figures`` is laid out as ``means`` gives them. None if the data leave the figure undefined."""
+        """The value and interval of an array such as ``means`` returns, or None if it is undefined."""
         if np.isnan(figures[0]):
             return None
         if self.lemmas == 1:
@@ -49,7 +49,7 @@ class Bootstrap:
 
 
 def ratio(above: Floats, below: Floats) -> Floats:
-    """NaN where there is nothing to divide by."""
+    """Divide element by element. The result is NaN where the divisor is zero."""
     return np.asarray(np.divide(above, below, out=np.full(len(above), np.nan), where=below > 1e-9))
 
 

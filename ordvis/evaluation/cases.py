@@ -13,14 +13,15 @@ from ordvis.ranking.click import Click
 @dataclass(frozen=True)
 class Case:
     click: Click
-    # What folds and bootstrap samples keep together.
+    # Cases with the same lemma are kept together in folds and bootstrap samples.
     lemma: str
     pos: str
-    # By ``answer_key``: SemEval's counts, a gold set's scores, or 1 for each right answer.
+    # Maps each ``answer_key`` to its credit: SemEval's count, a gold set's score, or 1 for a right answer.
     gold: Mapping[str, float]
     # The document that the click is from, where the data say. In running text, it is the sentence.
     document: str = ""
-    # Running text has this in place of ``gold``: the words linked to this one, or its line's translation.
+    # For running text, this replaces ``gold``. It holds the words linked to this one, or the translation of
+    # its line.
     reference: str = ""
 
     @property
@@ -37,7 +38,7 @@ class Case:
 
 
 def item_id(text: str, start: int, end: int) -> str:
-    """The id depends on the passage and the word's place alone, and not on the rest of the data.
+    """An item's id, which depends only on the passage and the word's place in it.
 
     >>> item_id("Die Bank.", 4, 8)[:5]
     'Bank-'
@@ -47,7 +48,7 @@ def item_id(text: str, start: int, end: int) -> str:
 
 
 def with_ids(cases: Iterable[Case]) -> Iterator[Case]:
-    """If the data repeat an item, its repeats are numbered."""
+    """Give each case an id. If the data repeat an item, the repeats get a number after it."""
     seen: Counter[str] = Counter()
     for case in cases:
         name = item_id(case.click.text, *case.click.span)
@@ -56,7 +57,7 @@ def with_ids(cases: Iterable[Case]) -> Iterator[Case]:
 
 
 def answer_key(answer: str) -> str:
-    """Answers match without letter case or diacritics, which SemEval-2010's gold lacks.
+    """The key by which answers match. It ignores case, and diacritics, which SemEval-2010's gold lacks.
 
     >>> answer_key("Versión")
     'version'

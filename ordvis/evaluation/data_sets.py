@@ -21,7 +21,7 @@ from ordvis.pair import Pair
 from ordvis.spreadsheets.tables import is_zip, opened_zip
 
 FORMATS = ("all-words", "words-recovered", "in-translation", "aligned", "semeval", "mucow", "gold")
-# The formats that a kind of file gives away. Any other file is plain text.
+# The format that each recognisable kind of file implies. Any other file is plain text.
 _FORMAT_OF = {
     "contexts": "semeval",
     "answers": "semeval",
@@ -40,7 +40,8 @@ Watch = Callable[[list[str]], Collection[str]]
 class DataSet(NamedTuple):
     format: str
     cases: list[Case]
-    # MuCoW lines where the word was not found, or a gold set's rows of other language pairs.
+    # How many MuCoW lines were skipped because the word was not found, or how many rows of a gold set belong
+    # to other language pairs.
     left_out: int = 0
     warnings: tuple[str, ...] = ()
 
@@ -52,7 +53,7 @@ def read_data_set(
     given: bool | None = None,
     watch: Watch = list,
 ) -> DataSet:
-    """``given`` says whether the data supply the candidates. ``watch`` may show progress."""
+    """Read the files. ``given`` says whether the data supply the candidates; ``watch`` shows progress."""
     with TemporaryDirectory() as scratch:
         unpacked = [_unpacked(path, Path(scratch, str(at), path.name)) for at, path in enumerate(paths)]
         kinds = {file: _kind(file) for path in unpacked for file in _files(path, pair)}
@@ -88,7 +89,7 @@ def _read(
 
 
 def _unpacked(path: Path, folder: Path) -> Path:
-    """A zip of SemEval files, as a folder. Anything else stays as it is."""
+    """Unpack a zip of SemEval files into ``folder`` and return that. Other paths are returned as they are."""
     if not path.is_file() or not is_zip(data := path.read_bytes()):
         return path
     with opened_zip(data, path.name) as archive:
@@ -102,7 +103,7 @@ def _unpacked(path: Path, folder: Path) -> Path:
 
 
 def _files(path: Path, pair: Pair) -> list[Path]:
-    """A folder stands for the SemEval files in it, but for those named after another pair."""
+    """The file itself, or a folder's SemEval files, except those that are named after another pair."""
     if not path.is_dir():
         return [path]
     own = f"{pair.source}-{pair.target}"

@@ -1,4 +1,4 @@
-"""Scoring queries with models that have not seen them, and the figures that come of it."""
+"""Cross-validation: scoring queries with models that were not trained on them."""
 
 import zlib
 from collections.abc import Callable, Mapping, Sequence
@@ -13,7 +13,7 @@ from ordvis.evaluation.measures import Measure
 from ordvis.evaluation.ranker_training import TrainingQuery, scores_of
 from ordvis.ranking.rankers.trees import Trees
 
-# Both are by the name of a data set.
+# Both map the name of a data set to its queries.
 Data = Mapping[str, Sequence[TrainingQuery]]
 Scored = dict[str, list[tuple[TrainingQuery, Floats]]]
 Learner = Callable[[Sequence[TrainingQuery]], Trees]
@@ -32,12 +32,15 @@ def is_reported(query: TrainingQuery) -> bool:
 
 
 def is_reported_group(group: str) -> bool:
-    """Features and settings are chosen on one half of the documents and lemmas. This is the other half."""
+    """Whether a document or lemma is in the half of the data on which figures are reported.
+
+    Features and settings are chosen on the other half.
+    """
     return fold_of("half" + group, 2) == 1
 
 
 def held_out(data: Data, learn: Learner, is_held: Callable[[str, TrainingQuery], bool]) -> Scored:
-    """The held queries, scored by a model of all the others."""
+    """Score the held-out queries with a model trained on all the others."""
     model = learn([query for name, queries in data.items() for query in queries if not is_held(name, query)])
     return {
         name: [(query, scores_of(model, query)) for query in queries if is_held(name, query)]
@@ -46,7 +49,11 @@ def held_out(data: Data, learn: Learner, is_held: Callable[[str, TrainingQuery],
 
 
 def cross_validated(data: Data, learn: Learner, folds: int) -> Scored:
-    """A document, or a lemma where there are none, is in the same fold in every data set."""
+    """Score every query by cross-validation.
+
+    Folds are assigned by document, or by lemma where there are no documents, and are the same in every data
+    set.
+    """
 
     def is_in(fold: int, _name: str, query: TrainingQuery) -> bool:
         return fold_of(_group(query), folds) == fold

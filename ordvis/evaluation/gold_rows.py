@@ -1,4 +1,4 @@
-"""One row of a gold set, and what each rating counts for in its score."""
+"""One row of a gold set, and the numerical value of each rating."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,8 @@ class GoldRow(NamedTuple):
     translation: str
     score: float
     ratings: int
-    # The teacher's, if any. It never changes the raters' score, but a row with no ratings has its value.
+    # The teacher's decision, if any. It never changes the raters' score. A row with no ratings takes its
+    # score from the decision.
     decision: str = ""
 
 

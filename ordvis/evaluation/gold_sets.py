@@ -34,7 +34,7 @@ _NEEDED = ("source", "target", "text", "start", "end", "translation", "score")
 
 
 def is_gold_set(text: str) -> bool:
-    # A brace alone may begin the lemma in a line of SemEval answers.
+    # A brace alone does not show JSON, since the lemma in a line of SemEval answers may begin with one.
     return bool(re.match(r'\s*\{\s*"', text)) or has_columns(text, ("translation", "score"))
 
 
@@ -50,7 +50,7 @@ def read_gold_set(path: Path) -> list[GoldRow]:
 
 
 def gold_cases(pair: Pair, rows: Iterable[GoldRow], given: bool = True) -> Iterator[Case]:
-    """One case for each word in context of this pair. ``given`` ranks just the rated translations."""
+    """One case for each word in context of this pair. With ``given``, only rated translations are ranked."""
     items: dict[tuple[str, Span], list[GoldRow]] = {}
     for row in rows:
         if (row.source, row.target) == (pair.source, pair.target):
@@ -59,7 +59,8 @@ def gold_cases(pair: Pair, rows: Iterable[GoldRow], given: bool = True) -> Itera
         scores: dict[str, list[float]] = {}
         for row in rated:
             scores.setdefault(answer_key(row.translation), []).append(row.score)
-        # Rows come best first, so nothing that the ranker sees may depend on their order.
+        # Rows come best first, so their order would leak the answer to the ranker. Everything is therefore
+        # sorted.
         _, lemma, pos = min((not row.lemma, row.lemma, row.pos) for row in rated)
         click = Click(text, span, candidates=tuple(sorted({r.translation for r in rated})) if given else None)
         analyses = rank(pair, click, "dictionary").clicked.analyses

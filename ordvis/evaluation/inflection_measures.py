@@ -1,4 +1,4 @@
-"""How well word classes and features are read, on treebank sentences that the models did not learn from."""
+"""Measuring the accuracy of word classes and grammatical features on held-out treebank sentences."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ from ordvis.pair import Pair
 def _tagged(
     pair: Pair, sentences: Sequence[GoldSentence]
 ) -> Iterator[tuple[GoldWord, str, list[AnalysedToken], int | None]]:
-    """Each treebank word, its sentence, the tagger's tokens, and its place among them if it is one."""
+    """Each treebank word with its sentence, the tagger's tokens, and the index of its token or None."""
     for sentence in sentences:
         tokens = pair.analyser.sentence(sentence.text, Span(0, len(sentence.text)))
         places = {token.span: at for at, token in enumerate(tokens)}
@@ -35,16 +35,21 @@ def _percent(part: int, whole: int) -> float | None:
 def feature_figures(
     pair: Pair, sentences: Sequence[GoldSentence], model: Weights | None, from_head: Sequence[Labels] = ()
 ) -> dict[str, float | None]:
-    """With the tagger's own lemmas and classes. A noun's number or a tense that is not stated is wrong."""
+    """The accuracy of the features, starting from the tagger's own lemmas and word classes.
+
+    Leaving out a noun's number or a verb's tense counts as an error.
+    """
     counts: Counter[str] = Counter()
     for number, (word, text, tokens, at) in enumerate(_tagged(pair, sentences)):
         if at is None:
             continue
-        heard = from_head[number] if from_head else {}
-        analysis = (reweighted(pair, tokens[at], heard[WORD_CLASS]) if heard else tokens[at]).analyses[0]
+        predicted = from_head[number] if from_head else {}
+        analysis = (
+            reweighted(pair, tokens[at], predicted[WORD_CLASS]) if predicted else tokens[at]
+        ).analyses[0]
         form = form_at(text, [token.span for token in tokens], at, analysis.lemma, analysis.pos)
         entry = pair.lexicon.word(analysis.lemma, analysis.pos)
-        stated, gold = joined_features(pair.source, form, entry, model, heard), dict(word.features)
+        stated, gold = joined_features(pair.source, form, entry, model, predicted), dict(word.features)
         for feature in FEATURES:
             is_right = feature in gold and stated.get(feature) == gold[feature]
             counts.update(stated=feature in stated, given=feature in gold, right=is_right)
@@ -63,7 +68,7 @@ def feature_figures(
 def head_figures(
     head: Weights, vectors: NDArray[np.floating], words: Sequence[GoldWord]
 ) -> dict[str, float | None]:
-    """The head alone, taking its likeliest value every time."""
+    """The accuracy of the encoder's classifier head alone, always taking its likeliest value."""
     counts: Counter[str] = Counter()
     for word, scores in zip(words, scores_for(head, vectors), strict=True):
         gold = {WORD_CLASS: word.pos, **dict(word.features)}
@@ -77,7 +82,10 @@ def head_figures(
 def class_accuracy(
     pair: Pair, sentences: Sequence[GoldSentence], from_head: Sequence[Labels], strength: float
 ) -> float | None:
-    """Of the words that the tagger and the treebank cut alike. A strength of 0 is the tagger alone."""
+    """Word class accuracy, on the words that the tagger and the treebank tokenise alike.
+
+    ``strength`` is the weight of the encoder's head. At 0, the tagger is measured alone.
+    """
     right = [
         reweighted(pair, tokens[at], scores[WORD_CLASS], strength).analyses[0].pos == word.pos
         for (word, _, tokens, at), scores in zip(_tagged(pair, sentences), from_head, strict=True)

@@ -16,13 +16,15 @@ from ordvis.inflection.forms import BREAK, Form, cues_of, form_at
 from ordvis.inflection.weights import FEATURES, WORD_CLASS, Weights
 
 _BATCH = 256
-_LEAST_SIGHTINGS = 2
+_LEAST_COUNT = 2
 _SMALLEST_WEIGHT = 0.06
-# How often a noun's gender is hidden in training, as it is by a dictionary that gives none.
+# The share of nouns whose gender is hidden in training, since some dictionaries give no gender.
 _WITHOUT_GENDER = 0.5
-# How many of a treebank's verbs each regular ending is put on, and how often an irregular form is repeated.
+# Each regular ending is attached to this many of a treebank's verbs, and each irregular form is repeated this
+# many times.
 _REGULAR_VERBS, _REPEATS = 8, 3
-# The Nynorsk treebank marks only the plural and the indefinite form of a noun.
+# The Nynorsk treebank marks only the plural and the indefinite form of a noun. These are the values that it
+# leaves out.
 _UNWRITTEN = {"nn": {"Number": "Sing", "Definite": "Def"}}
 
 
@@ -55,13 +57,13 @@ def _treebank_examples(sentences: Sequence[GoldSentence], chance: random.Random)
             form, features = form_at(sentence.text, spans, at, word.lemma, word.pos), dict(word.features)
             if word.pos == "NOUN" and chance.random() > _WITHOUT_GENDER:
                 form = form._replace(gender=features.get("Gender", ""))
-            # A finite verb with neither mood nor tense is a gap in the treebank.
+            # A finite verb with neither mood nor tense is incompletely annotated, and is skipped.
             if features.get("VerbForm") != "Fin" or features.keys() & {"Mood", "Tense"}:
                 yield Example(form, features)
 
 
 def _conjugated(language: str, seen: Sequence[Example], chance: random.Random) -> Iterator[Example]:
-    """The forms of conjugations.toml, each put in the place of one of the treebank's finite verbs."""
+    """Examples for the forms in conjugations.toml, each in the context of a finite verb of the treebank."""
     tables = tomllib.loads((paths.DICTIONARIES / "inflection" / "conjugations.toml").read_text("utf-8"))
     tenses = tables.get(language, {})
     subjects = tenses.pop("subjects", "").split()
@@ -88,7 +90,7 @@ def _conjugated(language: str, seen: Sequence[Example], chance: random.Random) -
 
 
 def train_form_model(language: str, sentences: Sequence[GoldSentence]) -> Weights | None:
-    """None for a treebank with too few features to learn from."""
+    """Train a language's form model. Return None if the treebank has too few features to learn from."""
     from scipy.sparse import csr_array
 
     chance = random.Random(0)
@@ -98,7 +100,7 @@ def train_form_model(language: str, sentences: Sequence[GoldSentence]) -> Weight
     examples += list(_conjugated(language, examples, chance))
     cues = [cues_of(example.form) for example in examples]
     counts = Counter(cue for own in cues for cue in own)
-    names = [cue for cue, count in counts.items() if count >= _LEAST_SIGHTINGS]
+    names = [cue for cue, count in counts.items() if count >= _LEAST_COUNT]
     rows = {cue: row for row, cue in enumerate(names)}
     numbers = [[rows[cue] for cue in own if cue in rows] for own in cues]
     starts = np.cumsum([0, *map(len, numbers)])
@@ -110,7 +112,7 @@ def train_form_model(language: str, sentences: Sequence[GoldSentence]) -> Weight
 
 
 def train_head(vectors: NDArray[np.floating], words: Sequence[GoldWord]) -> Weights:
-    """``vectors`` has a row for each of the words."""
+    """Train the encoder's classifier head. ``vectors`` has a row for each of the words."""
     inputs = np.ones((len(vectors), vectors.shape[1] + 1), np.float32)
     inputs[:, :-1] = vectors
     mean, spread = inputs[:, :-1].mean(axis=0), inputs[:, :-1].std(axis=0) + 1e-6
@@ -118,7 +120,7 @@ def train_head(vectors: NDArray[np.floating], words: Sequence[GoldWord]) -> Weig
     inputs[:, :-1] /= spread
     answers = [{WORD_CLASS: word.pos, **dict(word.features)} for word in words]
     labels, matrix = _fitted(inputs, answers, (WORD_CLASS, *FEATURES), 0.04, 4)
-    # The weights are made to take the vectors as they come.
+    # Fold the standardisation into the weights, so that they apply to raw vectors.
     matrix[:-1] /= spread[:, None]
     matrix[-1] -= mean @ matrix[:-1]
     return Weights(labels, matrix)
@@ -138,7 +140,7 @@ def _fitted(
             labels += [f"{feature}={value}" for value in values]
     right, widths = np.array(targets).T, np.diff([*starts, len(labels)])
     matrix = np.zeros((inputs.shape[1], len(labels)), np.float32)
-    # Starting above zero keeps a cue that is seen a few times from getting a large weight.
+    # Starting AdaGrad's sums above zero keeps a rare cue from getting a large weight.
     squares = np.full_like(matrix, 0.2)
     generator = np.random.default_rng(0)
     batches = [
@@ -146,7 +148,8 @@ def _fitted(
         for _ in range(epochs)
         for batch in np.array_split(generator.permutation(len(answers)), len(answers) // _BATCH + 1)
     ]
-    # The steps shrink to nothing, or the last batches would push the probabilities of doubtful forms about.
+    # The learning rate falls to zero. Otherwise the last batches would have too much effect on the
+    # probabilities of ambiguous forms.
     for batch, step in zip(batches, np.linspace(rate, 0, len(batches)).tolist(), strict=True):
         own = inputs[batch]
         rows = slice(None) if isinstance(own, np.ndarray) else np.unique(own.indices)

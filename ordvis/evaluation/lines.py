@@ -11,12 +11,15 @@ from ordvis.util.nesting import parse_json
 
 
 def text_of(path: Path) -> str:
-    """With every line end as a line feed."""
+    """The file's text, with every line end turned into a line feed."""
     return decode(path.read_bytes(), path.name).replace("\r\n", "\n").replace("\r", "\n")
 
 
 def lines_of(path: Path) -> list[str]:
-    """Without blank lines at the end. Not ``splitlines``, which also breaks at marks inside sentences."""
+    """The file's lines, without blank ones at the end.
+
+    ``splitlines`` is avoided, because it also breaks at characters that can occur inside sentences.
+    """
     lines = text_of(path).split("\n")
     while lines and not lines[-1].strip():
         lines.pop()

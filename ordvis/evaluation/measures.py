@@ -20,19 +20,22 @@ class Measure(NamedTuple):
 
 
 def mean_score(answers: Sequence[str], gold: Gold, first: int) -> float:
-    """A missing answer scores 0, but no more answers are asked for than were rated."""
+    """The mean gold score of the first answers. A missing answer scores 0.
+
+    ``first`` is lowered to the number of rated translations if there are fewer.
+    """
     first = min(first, len(gold))
     return sum(gold.get(answer, 0.0) for answer in answers[:first]) / first
 
 
 def top_among(answers: Sequence[str], gold: Gold, first: int) -> float | None:
-    """Whether an answer with the highest score is among the first. There is none if all are wrong."""
+    """1 if one of the first answers has the top gold score, or else 0. None if all gold scores are 0."""
     top = max(gold.values())
     return float(any(gold.get(answer) == top for answer in answers[:first])) if top else None
 
 
 def spearman(answers: Sequence[str], gold: Gold) -> float:
-    """Over the rated translations. Those that were not answered share the last place."""
+    """Spearman's correlation over the rated translations. Those not among the answers tie for last place."""
     places = {answer: place for place, answer in enumerate(answers)}
     ours, theirs = [-places.get(key, len(answers)) for key in gold], list(gold.values())
     if len(set(ours)) < 2 or len(set(theirs)) < 2:
@@ -51,7 +54,7 @@ def share_of_responses(answers: Sequence[str], gold: Gold, first: int) -> float:
 
 
 def mode_among(answers: Sequence[str], gold: Gold, first: int) -> float | None:
-    """Only for an item with a single most frequent response."""
+    """Like ``top_among``, but None unless the item has a single most frequent response."""
     counts = list(gold.values())
     return top_among(answers, gold, first) if counts.count(max(counts)) == 1 else None
 
@@ -70,7 +73,7 @@ def gap(answers: Sequence[str], gold: Gold) -> float | None:
 _GAP = {"gap": Measure("GAP", gap)}
 _RIGHT_OR_WRONG = {"first_right": Measure("first right", partial(mean_score, first=1))} | _GAP
 
-# By format. The first measure of each is its headline.
+# The measures for each format. The first is the main one, on which systems are compared.
 MEASURES: dict[str, dict[str, Measure]] = {
     "semeval": {
         "best": Measure("best", partial(share_of_responses, first=1)),

@@ -15,7 +15,7 @@ from ordvis.ranking.click import Click
 def mucow_cases(pair: Pair, lines: Collection[str], keys: Sequence[str]) -> Iterator[Case]:
     """A line where the key's word is not found gives no case."""
     if len(lines) != len(keys):
-        # An empty row in only one of the files stands for no item.
+        # The files may differ only in blank lines, so they are compared again without those.
         lines, keys = ([line for line in file if line.strip()] for file in (lines, keys))
     if len(lines) != len(keys):
         raise UserError(
@@ -40,7 +40,10 @@ def mucow_cases(pair: Pair, lines: Collection[str], keys: Sequence[str]) -> Iter
 
 
 def is_key(line: str) -> bool:
-    """Also a line with cells left empty, so that a faulty key is reported and not read as a translation."""
+    """Whether a line belongs to a MuCoW key.
+
+    A line with empty cells counts too, so that a faulty key is reported and not read as a translation.
+    """
     cells = _cells(line)
     return _is_complete(cells) or (len(cells) == 5 and cells[0].isdecimal())
 
@@ -50,13 +53,13 @@ def _is_complete(cells: Sequence[str]) -> bool:
 
 
 def _cells(line: str) -> list[str]:
-    """A spreadsheet may have quoted the cells, or put commas or semicolons after the id and the others."""
+    """Split a line of the key, also if a spreadsheet has quoted its cells or used commas or semicolons."""
     after_id = re.match(r'"?\d+"?([,;])"?\w+"?\1', line)
     return [cell.strip().strip('"') for cell in line.split(after_id[1] if after_id else "\t")]
 
 
 def _place(pair: Pair, line: str, lemma: str) -> Span | None:
-    """The key does not say where the word is: take its first form, or else a word that contains it."""
+    """Find the word, whose place the key does not give: its first form, or else a word that contains it."""
     tokens = [t for t in pair.analyser.tokens(line) if t.span.end - t.span.start <= limits.WORD_CHARACTERS]
     exact = (
         t

@@ -19,7 +19,7 @@ MOST_ITEMS = 500
 class PairScores(NamedTuple):
     source: str
     target: str
-    # The items in the gold set, of which a sample may have been scored.
+    # The number of items in the gold set. Only a sample of them may have been scored.
     items: int
     # None if the pair is not installed.
     scored: Section | None

@@ -43,7 +43,7 @@ def parallel_cases(
 
 
 def is_in_translation(pair: Pair, case: Case, translation: str) -> bool:
-    """The words of a phrase must stand together, in its order."""
+    """Whether the reference contains the translation. A phrase must appear unbroken and in order."""
     lemmas = _lemmatised(pair.target_language, translation)
     return bool(lemmas.strip()) and lemmas in _lemmatised(pair.target_language, case.reference)
 
@@ -65,7 +65,7 @@ def _offered(language: Language, translation: str) -> set[str]:
 
 @lru_cache(1_000)
 def _to_recover(language: Language, reference: str) -> tuple[str, ...]:
-    # Importing wordfreq takes long enough to slow every command down.
+    # Imported here because wordfreq is slow to load, which would delay every command.
     from wordfreq import zipf_frequency
 
     words = (word for word in TERM.findall(reference) if word.islower())
@@ -73,7 +73,7 @@ def _to_recover(language: Language, reference: str) -> tuple[str, ...]:
 
 
 def recovered_report(pair: Pair, items: Sequence[AnsweredCase]) -> WordReport:
-    """The unit is a word of the translation, and not a click."""
+    """Report "words-recovered", which counts the words of the reference translation and not the clicks."""
     language = pair.target_language
     lines: dict[tuple[str, str], list[AnsweredCase]] = {}
     for item in items:

@@ -17,7 +17,8 @@ from ordvis.ranking.rankers.trees import Trees, from_lightgbm, rows_of
 from ordvis.ranking.suggestions import with_suggestions
 
 _TOP_LABEL = 4
-# More of these never lowers a score, which keeps the trees from fitting noise, and "Why?" sensible.
+# Features with these prefixes are monotone: a higher value never lowers a score. That keeps the trees from
+# fitting noise, and keeps the explanations under "Why?" sensible.
 _EVIDENCE = (
     "context.",
     "sense.",
@@ -52,7 +53,7 @@ _SETTINGS = {
 
 @dataclass(frozen=True)
 class TrainingQuery:
-    """One case as the learner sees it. It has no rows if the dictionary has no candidates."""
+    """One case as training data, with a row of features for each candidate. There may be no rows."""
 
     case: Case
     names: Sequence[str]
@@ -73,7 +74,7 @@ class TrainingQuery:
         return dict(zip(self.names, self.rows.T, strict=True))
 
     def only(self, kept: Sequence[int]) -> "TrainingQuery":
-        """With some of its candidates."""
+        """A copy with only the candidates at these indexes."""
         texts, senses = [self.texts[at] for at in kept], [self.senses[at] for at in kept]
         return replace(
             self, texts=texts, senses=senses, rows=self.rows[list(kept)], credits=self.credits[list(kept)]
@@ -81,9 +82,9 @@ class TrainingQuery:
 
 
 def queries_of(pair: Pair, cases: Iterable[Case], kind: str, weight: float = 1.0) -> Iterator[TrainingQuery]:
-    """The features are those that a click computes."""
+    """Turn cases into training queries, with the same features that a click computes."""
     names: list[str] = []
-    collector = Ranker(lambda _: None, _undisputed, prefers_own_sentence=True)
+    collector = Ranker(lambda _: None, _without_ties, prefers_own_sentence=True)
     if kind == learned.WITH_ENCODER:
         collector = collector._replace(uses_encoder=True, widen=with_suggestions)
     for case in cases:
@@ -105,8 +106,8 @@ def queries_of(pair: Pair, cases: Iterable[Case], kind: str, weight: float = 1.0
         )
 
 
-def _undisputed(inputs: RankingInput, _: Features | None) -> Scores:
-    """Scores with no tie, so that the inputs are those of the word's own sentence."""
+def _without_ties(inputs: RankingInput, _: Features | None) -> Scores:
+    """Scores with a clear winner, so that ranking uses only the word's own sentence as context."""
     shares = 0.1 ** np.arange(float(len(inputs.candidates)))
     return Scores(shares, contributions={"order": shares}, confidence=1.0)
 
@@ -157,15 +158,19 @@ def calibrated(
     held_out: Sequence[tuple[TrainingQuery, Floats]],
     is_right: Callable[[TrainingQuery, Floats], bool] = first_sense_is_right,
 ) -> Trees:
-    """Fit the softmax, and the curve from the winner's facts to its chance of being right, by likelihood."""
+    """Calibrate a model on held-out queries, by maximum likelihood.
+
+    This fits the sharpness of the softmax, and a logistic regression that predicts whether the winner is
+    right.
+    """
     from scipy.optimize import minimize, minimize_scalar
 
     teaching = [(query, scores) for query, scores in held_out if query.teaches]
 
-    def surprise(sharpness: float) -> float:
+    def log_loss(sharpness: float) -> float:
         return -float(np.log([learned.shares_of(s, sharpness) @ (q.credits > 0) for q, s in teaching]).sum())
 
-    sharpness = float(minimize_scalar(surprise, bounds=(0.2, 5), options={"xatol": 0.01}).x)
+    sharpness = float(minimize_scalar(log_loss, bounds=(0.2, 5), options={"xatol": 0.01}).x)
     shares = [(query, learned.final_shares(scores, sharpness, query.columns)) for query, scores in held_out]
     facts = [facts_of(own, query.senses, query.columns, query.case.pos) for query, own in shares]
     names = list(dict.fromkeys(name for own in facts for name in own))

@@ -1,4 +1,4 @@
-"""Scoring rankers on cases. The report is plain data, for the command and the pages alike."""
+"""Scoring rankers on cases. The report is plain data, which both the command and the pages show."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,7 +18,8 @@ from ordvis.pair import Pair
 from ordvis.ranking.inputs import Settings
 
 BASELINES = ("random", "frequency", "dictionary")
-# The candidates in the best possible order, and the gold's own answers in that order.
+# Two reference rows: the candidates in the best possible order, and the gold answers themselves in that
+# order.
 BEST_ORDER, UPPER_BOUND = "best-order", "upper-bound"
 _REDUCED_AGAINST = ("dictionary", "random")
 _AS_A_CLICK = Settings()
@@ -37,7 +38,7 @@ class Section:
     gold_among_candidates: float
     # The baselines, the rankers asked for, ``BEST_ORDER`` and ``UPPER_BOUND``.
     scores: Figures
-    # By baseline, in percent.
+    # The error reduction against each baseline, in percent.
     error_reduction: dict[str, Figures]
 
 
@@ -48,14 +49,14 @@ class Report:
     candidates: str
     overall: Section
     word_classes: dict[str, Section]
-    # In the headline measure, between "dictionary" and the systems asked for.
+    # Paired tests of the main measure, between "dictionary" and the systems that were asked for.
     comparisons: list[Comparison]
 
 
 class _Marked(NamedTuple):
     case: Case
     offered: list[str]
-    # By ranker: one mark for each measure, and NaN where it does not apply.
+    # Maps each ranker to its score on each measure, with NaN where a measure does not apply.
     marks: dict[str, Floats]
 
 
@@ -72,7 +73,7 @@ def evaluate(
 
 
 def report_of(items: Sequence[AnsweredCase], format: str, compared: Sequence[str] = ()) -> Report:
-    """Every item has the baselines' answers. The ``compared`` systems are tested against each other."""
+    """Build the report. Each item must have the baselines' answers. ``compared`` get paired tests."""
     measures = MEASURES[format]
     marked = [_marked(item, measures) for item in items]
     if not marked:
@@ -98,7 +99,7 @@ def headline_score(case: Case, answer: Answer, format: str) -> float | None:
 
 
 def _keys(answer: Answer) -> list[str]:
-    """Two spellings of one answer must not earn its credit twice."""
+    """The distinct keys of an answer, so that two spellings of one translation do not both earn credit."""
     return list(dict.fromkeys(map(answer_key, answer.texts)))
 
 

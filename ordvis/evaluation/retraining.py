@@ -50,7 +50,7 @@ class Outcome:
 
 
 def retrain(languages: Languages, rows: Sequence[GoldRow], report: Report) -> list[Outcome]:
-    """One outcome for each model in use that has enough ratings."""
+    """Retrain each model in use that has enough ratings, and return an outcome for each."""
     require_lightgbm()
     queries: dict[str, list[TrainingQuery]] = defaultdict(list)
     for source, target in sorted({(row.source, row.target) for row in rows}):
@@ -90,7 +90,7 @@ def _is_enough(queries: Sequence[TrainingQuery]) -> bool:
 
 
 def _rated_only(query: TrainingQuery) -> TrainingQuery:
-    """A translation that no one rated is not known to be wrong."""
+    """Keep only the rated candidates. One that no one rated is not known to be wrong."""
     return query.only([at for at, text in enumerate(query.texts) if answer_key(text) in query.case.gold])
 
 
@@ -108,14 +108,17 @@ def _trained(kind: str, queries: Sequence[TrainingQuery]) -> tuple[Outcome, Tree
         before += _first_answers(shipped, held).tolist()
         after += _first_answers(fit(rest, shipped.names, _TREES, shipped, _SMALL_STEPS), held).tolist()
     gains = np.subtract(after, before)
-    # A gain within one standard error is as likely to be luck.
+    # A gain of less than one standard error may well be chance.
     is_better = bool(gains.mean() > gains.std() / np.sqrt(len(gains)))
     outcome = Outcome(kind, len(queries), len(folds), 100 * fmean(before), 100 * fmean(after), is_better)
     return outcome, fit(queries, shipped.names, _TREES, shipped, _SMALL_STEPS) if is_better else None
 
 
 def _adopt(folder: Path, models: dict[str, Trees]) -> None:
-    """Each adoption is a numbered folder, and the highest is in use. It appears whole, by a rename."""
+    """Save the models in a new numbered folder. The folder with the highest number is the one in use.
+
+    It is written under another name and then renamed, so it is never seen half finished.
+    """
     if models:
         current = trained_rankers(folder)
         scratch = folder / ".new"

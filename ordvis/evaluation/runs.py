@@ -19,7 +19,7 @@ from ordvis.pair import Pair
 from ordvis.ranking.inputs import Settings
 from ordvis.ranking.rankers.registry import ranker_named
 
-# The formats that score running text, and when each takes a translation as right.
+# The formats that score running text, each with its test of whether a translation is right.
 _CHECKS: dict[str, all_words.Check] = {
     "all-words": all_words.is_linked,
     "words-recovered": parallel.recovers_a_word,
@@ -110,7 +110,7 @@ def run_evaluation(
     settings: Settings = _AS_A_CLICK,
     watch: Callable[[list[Case]], Iterable[Case]] = iter,
 ) -> Evaluation:
-    """``watch`` may show progress."""
+    """Score the rankers and predictions on a data set. ``watch`` wraps the cases to show progress."""
     cases = _in_split(data.cases, split)
     # Ranking may take minutes, so a fault in the predictions or a ranker's name is reported first.
     predicted = {
@@ -159,7 +159,10 @@ def _outcomes(pair: Pair, items: Sequence[AnsweredCase], is_right: all_words.Che
 
 
 def _request(case: Case) -> dict[str, Any]:
-    """``lemma`` and ``pos`` override the tagger, so they are there only if the data give them."""
+    """A case as a request to rank its word.
+
+    ``lemma`` and ``pos`` override the tagger, so they are included only if the data give them.
+    """
     click = case.click
     given = {"lemma": click.lemma, "pos": click.pos, "candidates": list(click.candidates or ())}
     place = {"id": click.id, "text": click.text, "start": click.span.start, "end": click.span.end}

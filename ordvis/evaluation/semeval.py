@@ -16,12 +16,13 @@ from ordvis.ranking.click import Click
 from ordvis.spreadsheets.tables import located
 from ordvis.util.files import unescape
 
-# Patterns, not an XML parser, because some of the published files are not well-formed.
+# The files are read with patterns and not with an XML parser, because some published ones are not
+# well-formed.
 _OPENING = re.compile(r"""<(lexelt|instance)\s[^<>]*?\b(?:item|id)\s*=\s*["']([^"<>]+?)["'][\s>]""")
 GOLD_LINE = re.compile(r"\s*([^\s.]+)\.\S+\s+(\S+)\s+:::?(?:\s+(.*))?")
 _ANSWER = re.compile(r"(.*\S)\s+(\d{1,9})")
 
-# By lemma and id: the 2013 files number each noun's items from 1.
+# Answers are keyed by lemma and id, because the 2013 files number each noun's items from 1.
 _Answers = dict[tuple[str, str], Counter[str]]
 
 
@@ -30,7 +31,10 @@ def semeval_cases(data: Path, gold: Path) -> Iterator[Case]:
 
 
 def read_semeval(data: Sequence[Path], gold: Sequence[Path], pooled: bool = False) -> list[Case]:
-    """The items that have answers. ``pooled`` gives each, as candidates, all the answers for its lemma."""
+    """The items that have answers.
+
+    With ``pooled``, an item's candidates are all the answers for its lemma.
+    """
     answers = _answers(gold)
     cases, pools = {}, dict[tuple[str, str], set[str]]()
     for path in data:
@@ -88,7 +92,7 @@ def _by_key(counts: Mapping[str, int]) -> Counter[str]:
 
 
 def _instances(text: str) -> Iterator[tuple[str, str, str, str]]:
-    """Lemma, part of speech, id and markup. Of several tags, as in "bar.n.v", the last one holds."""
+    """Each item's lemma, part of speech, id and markup. Of several tags ("bar.n.v"), the last is used."""
     lemma = pos = ""
     pieces = _OPENING.split(text)[1:]
     for element, name, body in zip(pieces[::3], pieces[1::3], pieces[2::3], strict=True):
@@ -106,5 +110,5 @@ def _click(body: str, lemma: str, pos: str) -> Click:
     if not closed:
         raise UserError("The item needs a <context> with a <head> in it.")
     before, head, after = map(unescape, (before, head, re.sub("</?head>", "", after)))
-    # An item's name has no spaces, so those of an expression are written as underscores.
+    # An item's name cannot contain spaces, so an expression is written with underscores.
     return Click(before + head + after, Span(len(before), len(before + head)), lemma.replace("_", " "), pos)

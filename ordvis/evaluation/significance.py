@@ -21,12 +21,12 @@ class Comparison:
     difference: float
     low: float | None
     high: float | None
-    # Two-sided.
+    # The two-sided p-value.
     p: float
 
 
 def comparisons(marks: Mapping[str, Floats], clusters: Sequence[str]) -> list[Comparison]:
-    """Each system against each earlier one. ``marks`` has a score from 0 to 1 for each item, by system."""
+    """Compare each system with each earlier one. ``marks`` maps systems to item scores from 0 to 1."""
     bootstrap = Bootstrap(clusters)
     found = []
     for against, system in combinations(marks, 2):

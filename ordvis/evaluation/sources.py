@@ -16,7 +16,7 @@ from ordvis.resources.stanza_models import load_tagger
 
 
 class _NarrowedFile(DictionaryFile):
-    """Inflected forms are not filed by source, so a file keeps all of them."""
+    """A dictionary file with only some sources' entries. Inflected forms have no source, and all stay."""
 
     def __init__(self, path: Path, kept: Collection[Source]) -> None:
         super().__init__(path)

@@ -9,7 +9,7 @@ _FIFTHS = ("train", "train", "train", "dev", "test")
 
 
 def split_of(lemma: str) -> str:
-    """The part depends on the lemma alone, so nothing moves when the data grow.
+    """The split of a lemma. It depends on the lemma alone, so nothing moves when data are added.
 
     >>> split_of("Bank") == split_of("bank")
     True

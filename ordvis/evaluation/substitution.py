@@ -1,4 +1,4 @@
-"""Lexical substitution data as Hintz and Biemann (2016) use it, and what it is like."""
+"""Filters and statistics for lexical substitution data, following Hintz and Biemann (2016)."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -12,7 +12,7 @@ from ordvis.evaluation.ranker_training import TrainingQuery
 
 
 def single_words(rows: Iterable[tuple[TrainingQuery, Floats]]) -> list[tuple[TrainingQuery, Floats]]:
-    """Without answers of several words, in the gold or among the candidates, or items that have no others."""
+    """Drop multi-word answers from the gold and the candidates, and items whose gold is then empty."""
     found = []
     for query, scores in rows:
         if gold := {answer: count for answer, count in query.case.gold.items() if " " not in answer}:

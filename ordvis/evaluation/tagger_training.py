@@ -26,11 +26,12 @@ from ordvis.nlp.tagger import BuiltinTagger
 
 _EPOCHS = 4
 _RATE = 0.12
-# AdaGrad's starting point; it keeps a feature seen a few times from getting a large weight.
+# The initial value of AdaGrad's sums. It keeps a rare feature from getting a large weight.
 _DAMPING = 0.5
-# A small treebank shows most words in one use only. Hiding them at times makes context carry weight.
-_FORGETTING = 0.6
-_LEAST_SIGHTINGS = 5
+# The share of examples in which the features of the word itself are hidden. A small treebank shows most words
+# in only one use, and hiding them makes the model learn from context.
+_WORD_DROPOUT = 0.6
+_LEAST_COUNT = 5
 _SMALLEST_WEIGHT = 0.04
 
 
@@ -62,7 +63,8 @@ def examples(options: Morphology, sentences: Iterable[GoldSentence]) -> list[Exa
 def _agreement(option: PossibleAnalysis, gold: GoldWord | None) -> tuple[bool, ...]:
     if gold is None:
         return ()
-    # A treebank's names and its lemmas for function words follow conventions that no dictionary shares.
+    # For names and function words, a treebank's lemmas follow conventions that no dictionary shares, so the
+    # word class counts for more than the lemma.
     same_lemma, same_pos = option.lemma.lower() == gold.lemma.lower(), option.pos == gold.pos
     return (same_lemma, same_pos) if gold.pos in ("NOUN", "VERB", "ADJ", "ADV") else (same_pos, same_lemma)
 
@@ -96,7 +98,7 @@ def _without_the_word(lattice: list[list[State]]) -> list[list[State]]:
 
 def train(data: Sequence[Example]) -> dict[str, dict[str, float]]:
     """Weights by language, and the shared ones under ``SHARED``."""
-    sightings = Counter(
+    occurrences = Counter(
         (e.language, name) for e in data for nodes in e.lattice for n in nodes for name in n.features
     )
     tables: dict[str, dict[str, float]] = {language: {} for language in (SHARED, *(e.language for e in data))}
@@ -105,12 +107,12 @@ def train(data: Sequence[Example]) -> dict[str, dict[str, float]]:
     shuffler = random.Random(0)
     for _ in range(_EPOCHS):
         for language, lattice, right, breaks in shuffler.sample(data, len(data)):
-            if shuffler.random() < _FORGETTING:
+            if shuffler.random() < _WORD_DROPOUT:
                 lattice, right = _without_the_word(lattice), _without_the_word(right)
             wanted = _expectations(right, breaks, summed[language])
             for name, expected in _expectations(lattice, breaks, summed[language]).items():
                 gradient, is_lexical = wanted.get(name, 0.0) - expected, name.startswith("=")
-                if abs(gradient) < 1e-3 or (is_lexical and sightings[language, name] < _LEAST_SIGHTINGS):
+                if abs(gradient) < 1e-3 or (is_lexical and occurrences[language, name] < _LEAST_COUNT):
                     continue
                 for table in (language,) if is_lexical else (language, SHARED):
                     squares[table, name] += gradient**2

@@ -1,7 +1,7 @@
 """Linking the words of a line to those of its translation, to get training labels for every word.
 
-The links are automatic, from the encoder's vectors, the dictionary and word order. No figure is reported on
-them without saying so.
+The links are made automatically, from the encoder's vectors, the dictionary and word order. Any figure that
+is measured on them must say so.
 """
 
 from collections import defaultdict
@@ -28,7 +28,8 @@ from ordvis.ranking.click import Click
 _LEAST_SCORE, _ANCHOR_SCORE = 0.55, 0.75
 _RELATED_CLASSES = (("ADP", "SCONJ", "PART"), ("DET", "PRON"), ("AUX", "VERB"), ("CCONJ", "SCONJ", "ADV"))
 _LISTED_BONUS = 0.22
-# What each step away from the expected place costs a content word, and a function word.
+# The penalty for each position that a link is away from its expected place, for a content word and for a
+# function word.
 _STEP_COSTS = (0.02, 0.07)
 _MOST_STEPS = 6
 
@@ -36,9 +37,10 @@ _MOST_STEPS = 6
 def linked_words(
     cosines: Floats, listed: NDArray[np.bool_], is_function: NDArray[np.bool_]
 ) -> dict[int, int]:
-    """Word → word of the translation, one to one.
+    """Link words one to one, as a map from a word's index to the index of a word in the translation.
 
-    ``cosines`` and ``listed`` are words × words of the translation. ``is_function`` is about the latter.
+    ``cosines`` and ``listed`` have a row for each word and a column for each word of the translation.
+    ``is_function`` has a value for each column.
     """
     scores = cosines + _LISTED_BONUS * listed
     anchors = _best_first(np.where(is_function, -1.0, scores), _ANCHOR_SCORE)
@@ -56,7 +58,7 @@ def _best_first(scores: Floats, least: float) -> dict[int, int]:
 
 
 def _steps_from_expected(anchors: dict[int, int], words: int, others: int) -> Floats:
-    """How far each link would be from where the nearest anchors on either side put it."""
+    """The distance of each possible link from the position that the nearest confident links predict."""
     ordered = [(-1, -1), *sorted(anchors.items()), (words, others)]
     rows = []
     for word in range(words):
@@ -67,7 +69,7 @@ def _steps_from_expected(anchors: dict[int, int], words: int, others: int) -> Fl
 
 
 def linked_cases(pair: Pair, encoder: Encoder, line: str, reference: str, document: str) -> Iterator[Case]:
-    """A case for each word of the line, names aside. One that is linked to nothing has no right answer."""
+    """A case for each word of the line except names. A word with no link has no right answer."""
     tokens, spans = list(pair.analyser.tokens(line)), list(word_spans(reference))
     if not (tokens and spans):
         return
@@ -83,7 +85,8 @@ def linked_cases(pair: Pair, encoder: Encoder, line: str, reference: str, docume
         [[_may_link(token, closed.get(word.lower(), ())) for word in words] for token in tokens]
     )
     is_function = np.array([word.lower() in closed for word in words])
-    # A contraction such as "del" stands for its preposition, even where only the article is left of it.
+    # A contraction such as "del" stands for its preposition, so it is not linked to an article even if the
+    # dictionary lists that.
     is_preposition = np.array([[token.analyses[0].pos == "ADP"] for token in tokens])
     allowed = fitting | (listed & ~(is_preposition & is_function))
     links = linked_words(np.where(allowed, cosines, -1.0), listed, is_function)
@@ -105,7 +108,7 @@ def _may_link(token: AnalysedToken, classes: Sequence[str]) -> bool:
 
 
 def _places_of_translations(pair: Pair, token: AnalysedToken, lemmas: list[str]) -> dict[int, list[str]]:
-    """By the place of a word in the reference: the token's translations that cover it."""
+    """Map the index of each word in the reference to the token's translations that cover it."""
     analyses = [
         *([token.unit.analysis] if token.unit else []),
         *token.analyses[0].parts[-1:],

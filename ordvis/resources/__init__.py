@@ -1,3 +1,3 @@
-"""Assembling a language pair from its dictionaries, tagger and table. Private."""
+"""Finding, downloading and installing language data, and opening a pair from it. This package is private."""
 
 __all__: list[str] = []

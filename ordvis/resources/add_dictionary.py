@@ -23,7 +23,7 @@ from ordvis.util.progress import Report, Tally
 
 Dictionaries = Iterable[tuple[Source, Iterable[Record]]]
 _READERS = {"wiktionary": wiktionary_tsv.read, "stardict": stardict.read, "cedict": cedict.read}
-# What tells the files of one StarDict or dictd dictionary apart.
+# The suffixes of the files that make up one StarDict or dictd dictionary.
 _SET_SUFFIX = re.compile(r"\.(ifo|index|(idx|syn|dict)(\.[dg]z)?)$", re.IGNORECASE)
 
 
@@ -70,7 +70,7 @@ def missing_from_system(source: str, target: str) -> UserError:
 
 
 def prepare_starter(languages: Languages, source: str, target: str) -> int:
-    """Do now what the first click would otherwise wait for. Returns the number of entries."""
+    """Compile a starter dictionary now instead of at the first click. Returns the number of entries."""
     [compiled] = bundled_files(languages.instance, source, target)
     unpacking.unpack_for(languages.instance, source, target)
     with closing(DictionaryFile(compiled)) as starter:

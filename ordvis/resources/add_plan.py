@@ -20,13 +20,13 @@ from ordvis.util.progress import Report
 class Outcome:
     # The steps that installed something, each with its number of entries.
     steps: list[Step] = field(default_factory=list)
-    # What went otherwise than planned.
+    # Messages about the steps that failed or fell back to another dictionary.
     notes: list[UserError] = field(default_factory=list)
 
 
 class Update(NamedTuple):
     step: Step
-    # "" for a pinned dictionary.
+    # The installed revision, or "" for a pinned dictionary.
     installed: str
     latest: str
 
@@ -51,7 +51,7 @@ def required_plan(
 
 
 def add_plan(languages: Languages, plan: Plan, report: Report, mirror: Path | None) -> Outcome:
-    """Each step is installed whole or not at all, and stays if a later one fails."""
+    """Install a plan's steps. Each is all or nothing, and stays installed if a later one fails."""
     outcome = Outcome()
     for step in (step for step in plan.steps if step.kind != "installed"):
         try:
@@ -82,7 +82,7 @@ def _add_or_fall_back(
         raise
     except UserError as error:
         fixed = fixed_step(step.source, step.target) if step.kind == "wty" else None
-        # A failed update must not put an older dictionary in the installed one's place.
+        # A failed update must not replace the installed dictionary with an older one.
         if not fixed or wty.installed_revision(languages.catalogue_file(step.source, step.target)):
             raise
         notes.append(
@@ -97,7 +97,7 @@ def _add_or_fall_back(
 
 
 def _cause(error: UserError) -> str:
-    """In a few words, without the remedy."""
+    """The cause of an error in a few words, without the remedy."""
     return str(error.__cause__ or error).partition(". ")[0].partition(", so nothing")[0].rstrip(".")
 
 
@@ -123,7 +123,7 @@ def _add(languages: Languages, step: Step, report: Report, mirror: Path | None) 
 
 
 def updates(languages: Languages) -> list[Update]:
-    """Asks the network about each downloaded dictionary that wiktionary-to-yomitan publishes."""
+    """Check online which of the installed wiktionary-to-yomitan dictionaries have a newer revision."""
     found = []
     for pair in languages.added_pairs():
         path = languages.catalogue_file(*pair)

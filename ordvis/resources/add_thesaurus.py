@@ -22,7 +22,7 @@ from ordvis.util.progress import Report, Tally
 
 
 def add_thesaurus(instance: Path, language: str, report: Report, mirror: Path | None) -> int:
-    """Install the catalogue's, or else prepare the system's. Returns the number of words."""
+    """Install the catalogue's thesaurus, or else compile the system's. Returns the number of words."""
     listing = thesaurus_listings().get(language)
     if listing is None:
         return prepare_system_thesauri(instance, language, report)
@@ -33,7 +33,7 @@ def add_thesaurus(instance: Path, language: str, report: Report, mirror: Path | 
 
 
 def prepare_system_thesauri(instance: Path, language: str, report: Report) -> int:
-    """Do now what their first use would."""
+    """Compile the system's thesauri now instead of at their first use. Returns the number of words."""
     found = [thesaurus for thesaurus in system_thesauri() if thesaurus.language == language]
     if not found:
         raise UserError(
@@ -55,7 +55,7 @@ def prepare_system_thesauri(instance: Path, language: str, report: Report) -> in
 def thesaurus_to_import(
     path: Path, source: str, target: str, encoding: str | None = None
 ) -> Thesaurus | None:
-    """None if the file is no thesaurus."""
+    """The thesaurus in a file, or None if the file is not a thesaurus."""
     found = find_thesaurus(path, encoding)
     if found and source != target:
         raise UserError(

@@ -37,7 +37,7 @@ def bundled_files(instance: Path, source: str, target: str) -> list[Path]:
 
 
 def core_word_files(instance: Path, source: str, target: str) -> list[Path]:
-    """The same for a list that is too short to read with, and is only laid over an installed dictionary."""
+    """The pair's compiled list of core words, if any. It only supplements an installed dictionary."""
     listed = paths.DICTIONARIES / "core-words" / f"{source}-{target}.tsv"
     return [_compiled(instance, listed, CORE)] if listed.exists() else []
 

@@ -19,7 +19,7 @@ def _marker_file(instance: Path) -> Path:
 
 def announce_change(instance: Path) -> None:
     path = _marker_file(instance)
-    # Where the file cannot be made, no reader has mapped it, and readers check the language files instead.
+    # If the file cannot be created, no process has mapped it, and they check the language files instead.
     with suppress(OSError):
         path.parent.mkdir(exist_ok=True)
         # The file is never truncated or replaced, since other processes have it mapped.
@@ -36,5 +36,5 @@ class LastChange:
             self._mapped = mmap.mmap(file.fileno(), _SIZE, access=mmap.ACCESS_READ)
 
     def marker(self) -> bytes:
-        """This differs from its earlier value after a change, and always if the file could not be mapped."""
+        """A value that changes with every announced change, or on every call if mapping failed."""
         return self._mapped[:] if self._mapped else secrets.token_bytes(_SIZE)

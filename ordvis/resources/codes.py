@@ -18,7 +18,7 @@ from ordvis.resources.catalogue import listings
 OWN_NAMES = paths.DICTIONARIES / "own_names.json"
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_][a-z0-9]{1,8})*")
 _ALIASES = {"no": "nb", "nor": "nb", "fil": "tl", "tgl": "tl", "hbs": "sh"}
-# Babel has these only after the word "Norwegian".
+# Babel's names for these begin with "Norwegian", which people often leave out.
 _SHORT_NAMES = {"nn": "Nynorsk", "nb": "Bokmål"}
 _NAMES_BABEL_LACKS = {
     "afb": "Gulf Arabic",
@@ -40,7 +40,7 @@ def _never(_code: str) -> bool:
 def language_code(typed: str, is_in_use: Callable[[str], bool] = _never) -> str:
     """The code of a language that someone gave as a BCP 47 tag or by name.
 
-    A code that is no language is refused, unless ``is_in_use`` says that something is stored under it.
+    An unknown code is refused, unless ``is_in_use`` says that something is stored under it.
 
     >>> [language_code(typed) for typed in ("de-AT", "NO", "swe", " german", "Cymraeg", "alemán")]
     ['de', 'nb', 'sv', 'de', 'cy', 'de']
@@ -62,7 +62,10 @@ def language_code(typed: str, is_in_use: Callable[[str], bool] = _never) -> str:
 
 
 def code_of_tag(tag: str) -> str:
-    """A tag's language, registered or not, or "" for no tag. Regions and scripts share its dictionaries."""
+    """The language of a BCP 47 tag, whether registered or not, or "" if the text is not a tag.
+
+    Region and script are dropped, since they share the language's dictionaries.
+    """
     match = _TAG.fullmatch(tag.lower())
     if not match:
         return ""
@@ -88,7 +91,7 @@ def pair_codes(name: str, is_in_use: Callable[[str], bool] = _never) -> tuple[st
     parts = name[: 2 * _LONGEST_NAME].split("-")
     for cut in range(1, len(parts)):
         halves = parts[:cut], parts[cut:]
-        # Only a language's name may have a hyphen of its own.
+        # A half may contain a hyphen only if it is a language's name.
         if all(len(half) == 1 or _code_of_name("-".join(half)) for half in halves):
             source, target = (language_code("-".join(half), is_in_use) for half in halves)
             return source, target
@@ -116,7 +119,7 @@ def _own_names() -> dict[str, str]:
 
 
 def known_languages(reader: str = "en") -> dict[str, str]:
-    """Each code's name."""
+    """Map each language code to its name in the ``reader`` language."""
     codes = {
         *Locale("en").languages,
         *(source for source, _ in listings()),
@@ -133,7 +136,7 @@ def _code_of_name(name: str) -> str | None:
 
 @cache
 def _babel_names() -> dict[str, str]:
-    """Names in English, in each interface language, and in the language itself. The first wins a clash."""
+    """Map each name in an interface language, or in the language itself, to a code. The first one wins."""
     in_interface = [Locale(reader).languages for reader in _NAMING_LANGUAGES]
     found: dict[str, str] = {}
     for names in (*in_interface, _SHORT_NAMES, _NAMES_BABEL_LACKS, _own_names()):

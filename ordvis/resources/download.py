@@ -21,7 +21,7 @@ from ordvis.util.progress import Report
 
 
 class _Interrupted(UserError):
-    """The network failed. What had arrived is kept for the next attempt."""
+    """The network failed. The bytes received so far are kept for the next attempt."""
 
 
 class AlreadyDownloading(UserError):
@@ -30,7 +30,7 @@ class AlreadyDownloading(UserError):
 
 @dataclass(frozen=True)
 class Download:
-    # What the file is called, in a mirror too.
+    # The file's name, which is also its name in a mirror folder.
     name: str
     url: str
     size: int | None
@@ -47,7 +47,10 @@ def default_mirror() -> Path | None:
 def fetch_all(
     instance: Path, downloads: Sequence[Download], folder: Path, report: Report, mirror: Path | None
 ) -> dict[str, Path]:
-    """Put checked copies in the scratch ``folder``, and return them by name. They are one step's progress."""
+    """Fetch and verify the files, move them to ``folder``, and return their paths by name.
+
+    Their progress is reported together, as one step.
+    """
     sizes = [download.size for download in downloads]
     total, earlier = sum(filter(None, sizes)) if all(sizes) else None, 0
     report("download", 0, total)
@@ -63,7 +66,11 @@ def fetch_all(
 
 @contextmanager
 def _unfinished_folder(instance: Path, downloads: Sequence[Download]) -> Iterator[Path]:
-    """Where these files grow. It outlasts a network failure or a stopped process, and nothing else."""
+    """Lock and yield the folder for partial downloads.
+
+    The folder is kept after a network failure or an interrupted process, so that the download can resume.
+    Otherwise it is deleted.
+    """
     # A file that changes upstream is resumed only on the same day.
     versions = (download.checksum or f"{download.url} {date.today()}" for download in downloads)
     name = hashlib.sha256(" ".join(versions).encode()).hexdigest()[:16]
@@ -90,7 +97,7 @@ def _unfinished_folder(instance: Path, downloads: Sequence[Download]) -> Iterato
 
 
 def _fetch(download: Download, path: Path, mirror: Path | None) -> Generator[int, None, None]:
-    """Complete the file and check it. Yields its size as it grows."""
+    """Download the rest of the file and verify it. Yields its size as it grows."""
     most = download.size or limits.DICTIONARY_UPLOAD_BYTES
     with path.open("wb" if mirror else "ab") as file:
         done = file.tell()
@@ -111,7 +118,7 @@ def _fetch(download: Download, path: Path, mirror: Path | None) -> Generator[int
 
 
 def fetch_small(download: Download) -> bytes:
-    """A file of a few lines, from the network."""
+    """Download a file of a few lines into memory."""
     data = b""
     for chunk in _from_network(download, 0):
         data += chunk

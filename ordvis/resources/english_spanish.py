@@ -1,4 +1,4 @@
-"""English → Spanish: Wiktionary's translation tables, and its Spanish entries read backwards."""
+"""English → Spanish, from Wiktionary's translation tables and its Spanish entries in reverse."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
@@ -18,7 +18,8 @@ def dictionaries(
     by_suffix = {Path(name).suffix: path for name, path in files.items()}
     # This file sorts a word's senses alphabetically.
     yield replace(about, ordered=False), ding.read(by_suffix[".txt"], "en", "es")
-    # Reversed whole, the dictionary would bury each word in rare ones.
+    # Only words that the corpus has are reversed. Otherwise each English word would get many rare
+    # translations.
     spanish = stardict.read(by_suffix[".ifo"], "es", "en")
     common = [
         entry for entry in spanish if isinstance(entry, Entry) and table.per_million(entry.lemma.lower())

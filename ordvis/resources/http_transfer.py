@@ -1,4 +1,4 @@
-"""Reading one address to its end, over as many connections as that takes."""
+"""Downloading one URL, with retries that resume where the last connection broke off."""
 
 import http.client
 import ssl
@@ -15,9 +15,10 @@ import truststore
 CHUNK_BYTES = 1 << 16
 NETWORK_ERRORS = (OSError, http.client.HTTPException)
 _TIMEOUT_SECONDS = 30
-# A transfer fails after so many attempts in a row that bring nothing. The pause between them doubles.
+# A transfer fails after this many attempts in a row that receive nothing. The pause between attempts doubles
+# each time.
 _ATTEMPTS, _FIRST_PAUSE_SECONDS = 5, 0.5
-_WAKING_SECONDS = 0.2
+_POLL_SECONDS = 0.2
 
 
 class Transfer:
@@ -34,7 +35,7 @@ class Transfer:
         try:
             while True:
                 try:
-                    arrival = self._arrived.get(timeout=_WAKING_SECONDS)
+                    arrival = self._arrived.get(timeout=_POLL_SECONDS)
                 except Empty:
                     arrival = b""
                 if arrival is None:
@@ -61,7 +62,10 @@ class Transfer:
             self._arrived.put(None)
 
     def _attempt(self) -> bool:
-        """Whether the transfer is over. A connection that brought some bytes does not count as a failure."""
+        """Try once, and return whether the transfer is finished.
+
+        A connection that breaks after receiving some bytes returns False, and does not count as a failure.
+        """
         before = self._position
         try:
             if not self._abandoned.is_set():
@@ -80,7 +84,7 @@ class Transfer:
     def _receive(self) -> None:
         headers = {"Range": f"bytes={self._position}-"} if self._position else {}
         request = urllib.request.Request(self._url, headers=headers)
-        # The system's certificates. Python's own builds for macOS come with none.
+        # The system's certificates are used, because Python's own builds for macOS come with none.
         context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         with urllib.request.urlopen(request, timeout=_TIMEOUT_SECONDS, context=context) as response:
             # A server that does not support ranges sends the file from its beginning.

@@ -11,7 +11,8 @@ from ordvis.resources.bundled import STARTER, bundled_lists
 from ordvis.resources.installed import Languages
 from ordvis.resources.offers import Offer, gaps_of, offers
 
-# Word lists from a course or a book stay well below this.
+# A user's dictionaries count as a full one from this many entries. Word lists from a course or a book stay
+# well below it.
 _FULL_ENTRIES = 10_000
 
 
@@ -20,7 +21,7 @@ class InstalledFile:
     name: str
     removable: bool
     sources: list[Source]
-    # Why it cannot be opened. It is listed all the same, so that it can be removed.
+    # Why the file cannot be opened, if it cannot. It is still listed, so that it can be removed.
     error: UserError | None = None
 
 
@@ -40,7 +41,7 @@ class InstalledPair:
 
 
 def installed_pairs(languages: Languages) -> list[InstalledPair]:
-    """A starter is described without being compiled, which would take a second for each."""
+    """Describe every installed pair. Starter dictionaries are not compiled, as each would take a second."""
     addable = [offer for offer in offers(languages) if not offer.installed]
     found = []
     for pair in languages.pairs():

@@ -20,7 +20,7 @@ FILES = (_NYNORSK, _BOKMAL, _APERTIUM, _FROM_ENGLISH)
 def dictionaries(
     source: str, files: Mapping[str, Path], sources: Mapping[str, Source], nno_nob: Path | None
 ) -> Iterator[tuple[Source, Iterable[Record]]]:
-    """``source`` is nn or nb. ``nno_nob`` is FreeDict's Nynorsk → Bokmål index, if the system has it."""
+    """The dictionaries for nn or nb. ``nno_nob`` is the system's FreeDict Nynorsk → Bokmål index, if any."""
     bokmal = {
         replace(sources[_BOKMAL], name="Wiktionary"): wiktionary_tsv.read(files[_BOKMAL], "nb", "en"),
         replace(sources[_APERTIUM], name="Apertium", ordered=False): apertium.read(
@@ -47,7 +47,10 @@ def dictionaries(
 
 
 def _spelt_alike(bokmal: list[Record], bridge: list[Record]) -> Iterator[Entry]:
-    """Most words are the same in both standards. That holds unless the spelling is another word's."""
+    """Map Nynorsk words to the same spelling in Bokmål, since most words are alike in both.
+
+    A spelling is left out if ``bridge`` already has it, or if in Nynorsk it is a form of another word.
+    """
     bridged = {record.lemma for record in bridge}
     for lemma in dict.fromkeys(record.lemma for record in bokmal if isinstance(record, Entry)):
         if lemma not in bridged and language_for("nn").lemmatiser.guess(lemma) in (
@@ -58,14 +61,18 @@ def _spelt_alike(bokmal: list[Record], bridge: list[Record]) -> Iterator[Entry]:
 
 
 def _under_e_infinitives(records: Iterable[Record]) -> Iterator[Record]:
-    """Wiktionary files many verbs only under the a-infinitive, and some under both."""
+    """Move verbs to their e-infinitive.
+
+    Wiktionary lists many only under the a-infinitive, some under both.
+    """
     listed = list(records)
     grammar = grammar_of("nn")
     verbs = {record.lemma for record in listed if isinstance(record, Entry) and record.pos == "VERB"}
     short = {
         verb for verb in verbs if len(verb) <= 3 and grammar.verb_lemma(verb) == verb and verb.endswith("a")
     }
-    # godta has the present godtek or godtar, and is told from kasta by having no form in -e.
+    # A compound of a short verb, such as godta, keeps its -a. It differs from a verb such as kasta in having
+    # no form in -e.
     forms = {(record.word, record.lemma) for record in listed if isinstance(record, Link)}
     renamed = {}
     for verb in verbs:

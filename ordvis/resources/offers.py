@@ -1,4 +1,4 @@
-"""What can be added, how well it is supported, and searching it."""
+"""Listing and searching the pairs that can be added, with the limits of their support."""
 
 from dataclasses import dataclass
 
@@ -35,7 +35,7 @@ class Offer:
 
 
 def gaps_of(languages: Languages, source: str, target: str, is_small: bool = False) -> tuple[str, ...]:
-    """Where support for a pair is thin."""
+    """The ways in which support for a pair is limited."""
     gaps = {
         "unspaced": source in _UNSPACED,
         "no_lemmatiser": not (source in _UNSPACED or has_lemmatiser(source) or has_affix_rules(source)),
@@ -49,7 +49,8 @@ def gaps_of(languages: Languages, source: str, target: str, is_small: bool = Fal
 def offers(languages: Languages) -> list[Offer]:
     found = []
     mirror = default_mirror()
-    # The other pairs of wiktionary-to-yomitan are too many to list. A plan finds them.
+    # The other pairs of wiktionary-to-yomitan are too many to list here. plans.plan_for finds them when they
+    # are asked for.
     for source, target in dict.fromkeys([*listings(), *(pair for pair in wty.pairs() if pair[1] == "en")]):
         step = current_step(source, target, mirror)
         step = step or (fixed_step(source, target) if (source, target) in listings() else None)

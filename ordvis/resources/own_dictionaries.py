@@ -21,7 +21,7 @@ class OwnFile:
     source: str
     target: str
     encoding: str | None = None
-    # For a word list: what each column holds and, with that, whether its first row is a header.
+    # For a word list, what each column holds. `has_header` is used only if this is given.
     columns: tuple[str, ...] = ()
     has_header: bool = False
 
@@ -48,7 +48,7 @@ class OwnFile:
 
 @dataclass(frozen=True)
 class Installed:
-    # A dictionary's entries, or a thesaurus's words.
+    # The number of a dictionary's entries, or of a thesaurus's words.
     size: int
     # Only a word list has rows.
     rows: RowCount | None = None

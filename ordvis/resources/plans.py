@@ -8,9 +8,11 @@ from ordvis.resources.bundled import bundled_lists
 from ordvis.resources.catalogue import listings
 from ordvis.resources.installed import Languages
 
-# These are older copies of the English Wiktionary. Other pinned formats join several sources, and stay.
+# Pinned dictionaries in these formats are older copies of the English Wiktionary, so the current one is
+# preferred. The other formats combine several sources, and are not superseded.
 _SUPERSEDED_FORMATS = ("wiktionary", "stardict")
-# The least entries, and the least bytes of a zip from wiktionary-to-yomitan, for each word.
+# Each size label, with the least number of entries and the least size in bytes of a wiktionary-to-yomitan
+# zip.
 _COVERAGE = (("large", 15_000, 2_000_000), ("medium", 3_000, 500_000))
 
 
@@ -20,7 +22,8 @@ class Step:
 
     source: str
     target: str
-    # "wty", "pinned", "system", "starter", "installed", or "reversed" for the opposite pair read backwards.
+    # One of "wty" (wiktionary-to-yomitan), "pinned", "system", "starter", "installed" and "reversed" (the
+    # opposite pair, reversed).
     kind: str
     credit: str = ""
     licence: str = ""
@@ -36,7 +39,7 @@ class Step:
 
     @property
     def coverage(self) -> str:
-        """ "large", "medium" or "small", as far as its size tells; otherwise ""."""
+        """The label "large", "medium" or "small" for the dictionary's size, or "" if that is not known."""
         if self.kind == "wty":
             return next((word for word, _, least in _COVERAGE if (self.size or 0) >= least), "small")
         if self.entries is not None:
@@ -83,7 +86,10 @@ def current_step(source: str, target: str, mirror: Path | None) -> Step | None:
 def plan_for(
     languages: Languages, source: str, target: str, mirror: Path | None, pinned: bool = False
 ) -> Plan | None:
-    """None if nothing leads from one language to the other. ``pinned`` leaves out what changes upstream."""
+    """Choose the dictionaries for a pair, or return None if none lead from one language to the other.
+
+    ``pinned`` leaves out the dictionaries that change upstream.
+    """
 
     def best(*pair: str) -> Step | None:
         return (None if pinned else current_step(pair[0], pair[1], mirror)) or fixed_step(*pair)
@@ -109,7 +115,10 @@ def plan_for(
 
 
 def _stands_alone(languages: Languages, direct: Step) -> bool:
-    """A smaller one has gaps that English fills, and without a table only English can order it."""
+    """Whether a direct dictionary is enough, so that the pair need not go through English.
+
+    One from wiktionary-to-yomitan must be large, and its target language needs a table to rank with.
+    """
     return direct.kind != "wty" or (direct.coverage == "large" and bool(languages.table_file(direct.target)))
 
 

@@ -10,7 +10,7 @@ from ordvis.nlp.stanza_tagger import import_stanza
 from ordvis.resources.codes import code_of_tag, language_name
 from ordvis.util.child_process import in_child
 
-# The languages whose models can tag one that Stanza does not list, the best first.
+# For a language that Stanza does not list, the languages whose models can tag it, best first.
 _STAND_INS = {"sh": ("hr", "sr", "bs"), "cmn": ("zh",), "ku": ("kmr",)}
 
 
@@ -29,7 +29,7 @@ def stanza_name(language: str, names: Collection[str]) -> str | None:
 
 
 def download(language: str, into: Path) -> Path:
-    """Makes ``into`` a Stanza resources folder, and returns it."""
+    """Download a language's model, and return ``into``, which is then a Stanza resources folder."""
     in_child(_download, language, into)
     return into
 
@@ -45,7 +45,8 @@ def _download(language: str, into: Path) -> None:
         if name:
             # Stanza adds the multi-word expander where the language has one.
             stanza.download(name, model_dir=str(into), processors="tokenize,pos,lemma", download_json=False)
-    # Stanza uses two HTTP clients, whose errors share no class, and ValueError for a wrong checksum.
+    # Everything is caught, because Stanza's two HTTP clients raise unrelated classes, and a wrong checksum
+    # raises ValueError.
     except Exception as error:
         raise UserError(
             "The Stanza model could not be downloaded (%(reason)s). Check the network and the free "

@@ -38,7 +38,7 @@ def install(instance: Path, language: str, folder: Path | None) -> None:
     home = _home(instance, language)
     try:
         with _changing(home):
-            # What an installation that was killed left behind.
+            # Delete what an interrupted installation left behind.
             for stale in home.parent.glob(f".{language}.part-*"):
                 shutil.rmtree(stale)
             with tempfile.TemporaryDirectory(prefix=f".{language}.part-", dir=home.parent) as scratch:
@@ -58,7 +58,7 @@ def install(instance: Path, language: str, folder: Path | None) -> None:
 
 
 def remove(instance: Path, language: str) -> bool:
-    """Whether there was a model to remove. Stanza itself is not needed."""
+    """Remove a language's model, and return whether there was one. This works without Stanza."""
     home = _home(instance, language)
     if model_stamp(instance, language) is None:
         return False
@@ -72,7 +72,7 @@ def remove(instance: Path, language: str) -> bool:
 
 
 def model_stamp(instance: Path, language: str) -> object | None:
-    """Changes with every installation. None when the language has no model."""
+    """A value that changes with every installation, or None if the language has no model."""
     try:
         return (_home(instance, language) / "current").read_text("ascii")
     except FileNotFoundError:
@@ -80,7 +80,7 @@ def model_stamp(instance: Path, language: str) -> object | None:
 
 
 def load_tagger(instance: Path, language: str, morphology: Morphology) -> Tagger | None:
-    """None when the language has no model. All pairs from a language share one pipeline."""
+    """The language's Stanza tagger, or None if it has no model. Its pairs all share one pipeline."""
     version = model_stamp(instance, language)
     if version is None:
         return None
@@ -92,7 +92,7 @@ def load_tagger(instance: Path, language: str, morphology: Morphology) -> Tagger
 
 
 def load_parser(instance: Path, language: str) -> Callable[[str], Iterator[str]]:
-    """From plain text to CoNLL-U."""
+    """A function that parses plain text into CoNLL-U with the language's Stanza model."""
     version, home = model_stamp(instance, language), _home(instance, language)
     parser = _choose(home / str(version) / home.name / "depparse") if version else None
     if parser is None:
@@ -122,7 +122,7 @@ def _locate(folder: Path, language: str) -> tuple[Path, dict[str, Any]]:
     try:
         index = json.loads(index_file.read_bytes()) if index_file.exists() else {}
         folders = [folder.resolve().name] if is_own else [path.name for path in folder.iterdir()]
-        # A model that is there comes before one that the index merely lists.
+        # A model that is in the folder is preferred to one that the index only lists.
         name = stanza_name(language, folders) or stanza_name(language, index) or language
         name = index.get(name, {}).get("alias", name)
         listed = dict(index.get(name, {}))
@@ -155,7 +155,7 @@ def _choose(folder: Path, preferred: str | None = None) -> str | None:
 
 
 def _dependencies(source: Path, processor: str, name: str) -> list[dict[str, str]]:
-    """The vectors and character models for a model that no index lists, by Stanza's naming custom."""
+    """The vectors and character models that an unlisted model needs, guessed from Stanza's naming scheme."""
     kinds = ["pretrain"] if processor in ("pos", "lemma", "depparse") else []
     if name.endswith("_charlm") or (processor in ("pos", "depparse") and not name.endswith("_nocharlm")):
         kinds += _CHARACTER_MODELS
@@ -173,7 +173,7 @@ def _entry(
 
 
 def _stage(folder: Path, language: str, staged: Path) -> None:
-    """Copy only what tagging and parsing need, with an index of just that."""
+    """Copy only the files that tagging and parsing need, and write an index that lists just those."""
     source, listed = _locate(folder, language)
     defaults = listed.get("packages", {}).get("default", {})
     index: dict[str, Any] = {"packages": {"default": {}}}
@@ -192,7 +192,8 @@ def _stage(folder: Path, language: str, staged: Path) -> None:
                 "folders of .pt files, or the folder above it.",
                 folder=str(source / processor),
             )
-    # Only `corpus build --parse` loads a parser, so one that is ambiguous or incomplete stops no tagger.
+    # Only `corpus build --parse` loads a parser, so an ambiguous or incomplete one is skipped and the tagger
+    # is still installed.
     with suppress(UserError):
         if name := _choose(source / "depparse", defaults.get("depparse")):
             entry, needed = _entry(source, listed, "depparse", name)

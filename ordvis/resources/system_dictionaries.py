@@ -15,7 +15,7 @@ EDICT = Path("/usr/share/edict/edict")
 EDICT_SOURCE = Source("EDICT", "Electronic Dictionary Research and Development Group", "CC BY-SA 3.0")
 # ISO 639-2 has a second code for these languages, which FreeDict does not use.
 _BIBLIOGRAPHIC = re.compile("alb|arm|baq|bur|chi|cze|dut|fre|geo|ger|gre|ice|mac|mao|may|per|rum|slo|tib|wel")
-# Babel folds several languages, or withdrawn codes, into these.
+# Babel maps several three-letter codes to each of these languages. These are the ones that FreeDict uses.
 _PREFERRED = {
     "ar": "ara", "et": "est", "fa": "fas", "hr": "hrv", "ku": "kur", "lv": "lav", "ms": "msa", "ro": "ron",
     "sq": "sqi", "sr": "srp", "zh": "zho",
@@ -43,7 +43,7 @@ def has_edict(source: str, target: str) -> bool:
 
 
 def debian_package(source: str, target: str) -> str:
-    """What Debian would call the pair.
+    """The name that Debian's package for the pair would have.
 
     >>> debian_package("nl", "de")
     'dict-freedict-nld-deu'

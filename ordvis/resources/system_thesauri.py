@@ -47,7 +47,7 @@ class SystemThesaurus:
 
 
 def system_thesauri() -> list[SystemThesaurus]:
-    """The better first. Nothing is opened."""
+    """The thesauri on this computer, with the better ones first. No file is opened."""
     if os.environ.get("ORDVIS_SYSTEM_THESAURI") == "0":
         return []
     found = []
@@ -68,7 +68,7 @@ def debian_package(language: str) -> str:
 
 
 def _mythes_files() -> dict[str, Path]:
-    """One for each language, since those of its regions hardly differ: th_de_DE rather than th_de_CH."""
+    """One MyThes file for each language, since regions hardly differ. th_de_DE is preferred to th_de_CH."""
     folders = [*MYTHES_FOLDERS, *(path for root, pattern in OFFICE_EXTENSIONS for path in root.glob(pattern))]
     named = [
         (match[1] != (match[2] or "").lower(), path, code_of_tag(match[1]))

@@ -1,4 +1,4 @@
-"""Scratch folders for installing, which a later run sweeps away if their process was killed."""
+"""Temporary folders for installing. If their process is killed, a later run deletes them."""
 
 import secrets
 import shutil
@@ -16,7 +16,7 @@ from ordvis.util.disk_errors import explaining_only_full
 def scratch_folder(instance: Path) -> Iterator[Path]:
     """A folder on the instance's disk, so that a finished file can be renamed into place.
 
-    Leaving it announces a change, so that running processes see what was installed.
+    Leaving the block calls ``announce_change``, so that running processes see what was installed.
     """
     root = instance / "scratch"
     with explaining_only_full(instance):
@@ -33,7 +33,7 @@ def scratch_folder(instance: Path) -> Iterator[Path]:
 def sweep(instance: Path) -> None:
     """Delete the scratch folders of processes that were killed."""
     for left in [path for path in instance.glob("scratch/*") if path.is_dir()]:
-        # The system releases a dead process's locks.
+        # The system releases a dead process's locks, so a folder that can be locked is no longer in use.
         with suppress(Timeout), _holding(left):
             pass
 

@@ -19,11 +19,12 @@ class ThesaurusOffer:
     # "installed", "system" or "catalogue".
     state: str
     about: Source
-    # Of an installed one.
+    # The file's name, if the thesaurus is installed.
     file_name: str = ""
-    # Of the download.
+    # The size of the download, if it is in the catalogue.
     size: int | None = None
-    # Why it cannot be used. It is listed all the same, so that it can be removed or repaired.
+    # Why the thesaurus cannot be used, if it cannot. It is still listed, so that it can be removed or
+    # repaired.
     error: UserError | None = None
 
 
@@ -32,7 +33,7 @@ def listed_source(listing: Listing) -> Source:
 
 
 def thesaurus_offers(instance: Path, query: str = "", reader: str = "en") -> list[ThesaurusOffer]:
-    """By language: those with a name or code beginning with each word of the query."""
+    """The thesauri whose language has a name or code beginning with each word of the query, sorted."""
     found = [
         _installed(folder.name, path)
         for folder in instance.glob("thesauri/*")

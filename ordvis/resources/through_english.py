@@ -53,7 +53,8 @@ def reversed_dictionary(target: str, backward: Lexicon) -> tuple[Source, Iterato
 
 def pivot_pair(parts: PivotParts, instance: Path) -> PivotPair:
     onward = from_english(parts.target, parts.backward, parts.forward)
-    # What “dictionary pivot” once chained for this pair is no better than what is carried over now.
+    # Dictionaries made by “dictionary pivot” are left out, since they are no better than going through
+    # English.
     files = lexicon_of(parts.direct, parts.target).files
     direct = Lexicon(
         [file for file in files if not all(source.induced for source in file.sources)], parts.corrections

@@ -1,6 +1,7 @@
-"""Unpacking, when a pair is installed, the libraries' models that reading it needs.
+"""Unpacking simplemma's word lists and the language identifier when a pair is installed.
 
-Both come compressed, and would cost a second and up to 100 MB on every start. Reading works without this.
+Both come compressed, and would cost a second and up to 100 MB on every start. Reading also works if they are
+not unpacked.
 """
 
 from contextlib import suppress
@@ -17,7 +18,7 @@ from ordvis.util.files import move
 
 def unpack_for(instance: Path, source: str, target: str) -> None:
     with suppress(OSError, UserError):
-        # Compiles the system's, for which the first synonyms would otherwise wait.
+        # This compiles the system's thesauri, which would otherwise delay the first request for synonyms.
         thesaurus_files(instance, source)
     tries = [path for language in (source, target) if (path := trie_file(instance, language))]
     writers = dict.fromkeys(tries, write_trie) | {identifier_file(instance): write_identifier}

@@ -1,6 +1,6 @@
-"""The dictionaries that wiktionary-to-yomitan publishes.
+"""The dictionaries that wiktionary-to-yomitan (wty) publishes.
 
-They change upstream, so a file is checked for what it is and not against a checksum.
+They change upstream, so they have no checksum. A file's size, format and languages are checked instead.
 """
 
 import csv
@@ -61,7 +61,8 @@ def _listed(path: Path) -> dict[tuple[str, str], tuple[WtyFile, ...]]:
     with path.open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             source, target = row["pair"].split("-")
-            # The English Wiktionary has more than any other edition's tables into English.
+            # Into English, only the English Wiktionary is used. It has more than any other edition's
+            # translation tables.
             kinds = ["main"] if target == "en" and int(row["main"]) else _SOURCE_NAMES
             files = (WtyFile(source, target, kind, 1000 * int(row[kind])) for kind in kinds)
             found[source, target] = tuple(file for file in files if file.size)
@@ -73,7 +74,7 @@ def pairs() -> list[tuple[str, str]]:
 
 
 def files_of(source: str, target: str, mirror: Path | None) -> tuple[WtyFile, ...]:
-    """What there is to fetch for the pair. A mirror need not have any of it."""
+    """The files to fetch for a pair. With a mirror, these are only the ones that it has."""
     files = _listed(LIST).get((source, target), ())
     if mirror:
         return tuple(file for file in files if (mirror / file.download.name).is_file())
@@ -83,13 +84,13 @@ def files_of(source: str, target: str, mirror: Path | None) -> tuple[WtyFile, ..
 def fetch(
     instance: Path, files: Sequence[WtyFile], scratch: Path, report: Report, mirror: Path | None
 ) -> list[tuple[Source, Iterator[Record]]]:
-    """Download one pair's files into ``scratch``. Damage further inside a file shows when it is read."""
+    """Download one pair's files into ``scratch``. Damaged entries are found only when they are read."""
     fetched = fetch_all(instance, [file.download for file in files], scratch, report, mirror)
     revisions = {file: _checked_revision(file, fetched[file.download.name]) for file in files}
     sounds: dict[str, str] = {}
     if files[-1].kind == "main":
         download = files[-1]._replace(kind="ipa").download
-        # Many pairs have no such file, and a dictionary is of use without it.
+        # Many pairs have no file of pronunciations, and the dictionary is useful without it.
         with suppress(UserError):
             sounds = yomitan.pronunciations(
                 fetch_all(instance, [download], scratch, report, mirror)[download.name]
@@ -134,7 +135,7 @@ def _revision(file: WtyFile, index: object) -> str:
 
 
 def latest_revision(file: WtyFile) -> str:
-    """Asks the network."""
+    """Fetch the file's current revision from the network."""
     name = f"{file.stem}-index.json"
     data = fetch_small(Download(name, f"{_address()}/index/{name}", None, ""))
     try:
@@ -144,7 +145,7 @@ def latest_revision(file: WtyFile) -> str:
 
 
 def installed_revision(path: Path) -> str:
-    """Of the last source in a pair's downloaded file; "" for a pinned, damaged or missing one."""
+    """The revision of a pair's downloaded dictionary, or "" if it is pinned, damaged or missing."""
     with suppress(UserError):
         if path.exists():
             with closing(DictionaryFile(path)) as opened:

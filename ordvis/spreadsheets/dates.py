@@ -1,4 +1,4 @@
-"""A column of dates, as spreadsheets in different countries save it."""
+"""Parsing a column of dates, in the formats in which spreadsheets of different countries save them."""
 
 import re
 from collections.abc import Mapping
@@ -17,15 +17,15 @@ _CLOCK = re.compile(
         [ ]? (?:(?P<half>[AP]) \.? [ ]? M \.?)? [ ]? (?:UTC|GMT|Z)? (?P<offset>[+-]\d\d (?::?\d\d)?)? $""",
     re.VERBOSE,
 )
-# A date cell that has lost its format shows the days since this one.
+# A date cell that has lost its format shows the number of days since this date.
 _DAY_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
 _DAY_NUMBER = re.compile(r"\d{5}(?:[.,]\d+)?")
 
 
 def read_dates(lines: Mapping[str, int], name: str, column: str, order: str | None) -> dict[str, datetime]:
-    """The time in UTC that each cell means. ``lines`` has the column's cells, each with its line.
+    """Map each cell to its time in UTC. ``lines`` maps the column's cells to their line numbers.
 
-    Unless ``order`` is given, one date such as 29/12/2026 tells how to read all the others.
+    Unless ``order`` is given, one unambiguous date such as 29/12/2026 decides how all the others are read.
     """
     readings = {cell: _readings(cell) for cell in lines}
     orders = [order] if order else list(DATE_ORDERS)
@@ -64,7 +64,7 @@ def _fitting(orders: list[str], readings: Mapping[str, datetime], cell: str, col
 
 
 def _readings(cell: str) -> dict[str, datetime]:
-    """By order, for those orders in which the cell is a date."""
+    """Map each date order in which the cell is a valid date to the time that it then means."""
     readings = {}
     for order in DATE_ORDERS:
         with suppress(ValueError, OverflowError):

@@ -1,4 +1,4 @@
-"""Writing CSV and XLSX so that every cell stays what it is."""
+"""Writing CSV and XLSX files in which a spreadsheet cannot take text for a formula."""
 
 import io
 import re
@@ -13,9 +13,11 @@ from ordvis import limits
 from ordvis.errors import UserError, translatable
 from ordvis.util.disk_errors import Fault
 
-# What a spreadsheet may take for a formula, and the escape itself, so that escaping can be undone.
+# The characters that can start a formula. The apostrophe that escapes them is escaped too, so that escaping
+# can be undone.
 _ESCAPED_STARTS = ("=", "+", "-", "@", "'")
-# With every separator, so that a spreadsheet set to another one cannot split a formula out of a cell.
+# A cell is quoted if it holds any common separator. Otherwise a spreadsheet that splits at another separator
+# could turn part of the cell into a formula.
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
 _WIDTHS = {"text": 70.0, "annotator": 18.0, "translation": 24.0, "rated_at": 26.0, "Data card": 120.0}
 # What XlsxWriter returns for a string that it had to cut.
@@ -56,14 +58,14 @@ def _csv_field(cell: object) -> bytes:
 
 
 def xlsx_bytes(sheets: dict[str, tuple[Sequence[str], Rows]]) -> bytes:
-    """Each sheet's header and rows, by its title. Strings become string cells, never formulas."""
+    """Write a workbook. ``sheets`` maps each title to a header and rows. Strings never become formulas."""
     if any(len(rows) > limits.SHEET_ROWS for _, rows in sheets.values()):
         raise UserError(
             "An XLSX sheet holds at most %(most)s rows. Export CSV.", most=f"{limits.SHEET_ROWS:,}"
         )
     output = io.BytesIO()
     try:
-        # In constant memory, each finished row waits in a temporary file.
+        # In constant-memory mode, XlsxWriter writes each finished row to a temporary file.
         with (
             TemporaryDirectory(ignore_cleanup_errors=True) as scratch,
             Workbook(output, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True}) as book,
@@ -88,7 +90,7 @@ def _write_sheet(book: Workbook, title: str, header: Sequence[str], rows: Rows) 
         sheet.write_string(0, column, name, bold)
     for line, row in enumerate(rows, 1):
         for column, cell in enumerate(row):
-            # Never the general write(), which makes formulas and links of some strings.
+            # The general write() is avoided, because it turns some strings into formulas or links.
             if not isinstance(cell, str):
                 sheet.write_number(line, column, cell)
             elif cell and sheet.write_string(line, column, _xlsx_text(cell)) == _CUT_SHORT:
@@ -96,5 +98,8 @@ def _write_sheet(book: Workbook, title: str, header: Sequence[str], rows: Rows) 
 
 
 def _xlsx_text(cell: str) -> str:
-    """Reading undoes escapes in XLSX too, for a CSV saved as XLSX, so what looks like one needs one."""
+    """Escape a cell that looks as if it were already escaped.
+
+    Import removes escapes from XLSX cells too, because a CSV export may have been saved again as XLSX.
+    """
     return cell if unescape_cell(cell) == cell else f"'{cell}"

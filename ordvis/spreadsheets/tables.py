@@ -1,4 +1,4 @@
-"""Reading CSV, TSV and XLSX tables as people save them. Gold sets and raw ratings both come through here."""
+"""Reading CSV, TSV and XLSX tables as spreadsheets save them, such as gold sets and raw ratings."""
 
 import csv
 import io
@@ -20,17 +20,17 @@ _SEPARATORS = ",;\t|"
 _LINES_SEARCHED = 20
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
-# A row's first line, and its cells by column, still escaped.
+# The number of the line on which a row starts, and its cells by column name. The cells are still escaped.
 Record = tuple[int, dict[str, str]]
 
 
 class MissingColumns(UserError):
-    """No header has all the columns needed. The values are ``name`` and ``columns``."""
+    """No header has all the required columns. The message takes the values ``name`` and ``columns``."""
 
 
 @contextmanager
 def located(name: str, place: int | str) -> Iterator[None]:
-    """Say in which file, and at which line or item, a complaint arose."""
+    """Add the file's name, and the line or item, to any ``UserError`` raised in the block."""
     try:
         yield
     except UserError as error:
@@ -43,7 +43,7 @@ def located(name: str, place: int | str) -> Iterator[None]:
 
 
 def is_zip(data: bytes) -> bool:
-    """An XLSX file is one too."""
+    """Whether the data are a zip archive, as every XLSX file is."""
     return data.startswith(b"PK\x03\x04")
 
 
@@ -68,7 +68,7 @@ def records(data: bytes, name: str, needed: Sequence[str], encoding: str | None 
     """The rows that are not empty. A title may stand above the header."""
     if is_zip(data):
         return _sheet_records(data, name, needed)
-    # Line ends stay as they are, since the offsets count those inside a passage.
+    # Line ends are not normalised, since a word's offsets count the line ends inside its passage.
     return _csv_records(decode(data, name, encoding), name, needed)
 
 
@@ -90,7 +90,7 @@ def _check_header(names: list[str], name: str, needed: Sequence[str]) -> None:
 
 
 def _lines(text: str) -> Iterator[str]:
-    """With their ends. ``io.StringIO`` would first copy the whole text, at four bytes a character."""
+    """Yield the lines with their ends. ``io.StringIO`` would copy the text, at four bytes a character."""
     return (line[0] for line in _LINE.finditer(text))
 
 
@@ -105,14 +105,15 @@ def _csv_records(text: str, name: str, needed: Sequence[str]) -> Iterator[Record
     above, separator, names = _csv_header(text, needed)
     _check_header(names, name, needed)
     lines = islice(_lines(text), above - 1, None)
-    # A space at the start of a passage counts towards its offsets, unless the header has such spaces too.
+    # A leading space is part of the passage and counts in its offsets. It is dropped only if the header too
+    # has spaces after its separators.
     is_spaced = f"{separator} " in next(lines)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=is_spaced, strict=True)
     line = above + 1
     try:
         for cells in reader:
             if any(map(str.strip, cells)):
-                # A row without a heading for each cell has had a separator typed into it.
+                # A row with more cells than the header has an unquoted separator in one of its cells.
                 if any(map(str.strip, cells[len(names) :])):
                     raise csv.Error("more cells than columns")
                 yield line, dict(zip(names, cells, strict=False))
@@ -156,9 +157,9 @@ def _sheet_records(data: bytes, name: str, needed: Sequence[str]) -> Iterator[Re
 
 
 def number(written: object, column: str) -> float:
-    """With a decimal point or a decimal comma."""
+    """Parse a number with a decimal point or a decimal comma."""
     try:
-        # "1,000" is a thousand to some and one to others.
+        # A comma before exactly three digits is refused, since "1,000" could mean a thousand or one.
         return float(re.sub(r",(?!\d{3}$)", ".", str(written).strip()))
     except ValueError as error:
         raise UserError(
@@ -192,7 +193,7 @@ def _is_in_cased_word(character: str) -> bool:
 
 
 def marks_whole_words(text: str, start: int, end: int) -> bool:
-    """Not if the span has a space at an edge, or cuts a word in a script that has letter case."""
+    """Whether a span has no space at either end, and does not cut a word in a script that has letter case."""
     if not 0 <= start < end <= len(text):
         return False
     marked = text[start:end]

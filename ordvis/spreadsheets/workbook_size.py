@@ -1,4 +1,4 @@
-"""What a workbook would take in memory, told before it is read: the library cannot survive running out."""
+"""Estimating a workbook's memory use in advance, since calamine cannot recover from running out."""
 
 import re
 import zipfile
@@ -40,7 +40,7 @@ def unpacks_too_far(name: str, most: int) -> UserError:
 
 
 def _area(sheet: bytes) -> int:
-    """How many cells the rectangle of a sheet's XML has."""
+    """The number of cells in the rectangle from A1 to a sheet's last row and column."""
     columns, rows = set(), set(_ROW.findall(sheet))
     for cell in _CELL.finditer(sheet):
         columns.add(cell[1])

@@ -20,7 +20,10 @@ _Result = TypeVar("_Result")
 
 
 def in_child(work: Callable[..., _Result], *arguments: object) -> _Result:
-    """``work`` is a module's function. Its arguments, and its result or exception, are pickled."""
+    """Call ``work(*arguments)`` in a child process, and return its result or raise its exception.
+
+    ``work`` must be a module-level function, because it is pickled, as are its arguments and its result.
+    """
     # -P keeps the working folder, which may hold anyone's files, off the import path.
     command = [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"]
     done = subprocess.run(command, input=pickle.dumps((work, arguments)), stdout=subprocess.PIPE, check=False)

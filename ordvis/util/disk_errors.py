@@ -1,4 +1,4 @@
-"""Saying in plain words what the disk or SQLite refused, and what to do about it."""
+"""Turning disk and SQLite errors into messages that name the cause and the remedy."""
 
 import errno
 import sqlite3
@@ -8,16 +8,17 @@ from pathlib import Path
 
 from ordvis.errors import UserError, translatable
 
-# SQLite reports a quota as a failed write, and no room for its shared memory as a failure to size that.
+# SQLite reports an exceeded quota as a write error, and no room for its shared memory as an error in sizing
+# that memory.
 _FULL = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE)
 
 
 class Fault(UserError):
-    """The machine is at fault, not the request, so the same request may succeed later."""
+    """An error caused by the computer and not by the request, so the same request may succeed later."""
 
 
 class DamagedDatabase(Fault):
-    """Only a restore helps."""
+    """The database is damaged, and must be restored from a backup."""
 
 
 def _code(error: BaseException) -> int:
@@ -60,7 +61,7 @@ def damaged_database(folder: object) -> Fault:
 
 
 def explained(error: OSError | sqlite3.Error, folder: Path | None) -> Fault:
-    """``folder`` is where the work was done, if that is known. An error may name a better place."""
+    """The message for a disk or SQLite error. It names the error's own file, or else ``folder``."""
     place = getattr(error, "filename", None) or folder
     if is_full(error):
         if place:
@@ -94,7 +95,10 @@ def explaining(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def explaining_only_full(folder: Path) -> Iterator[None]:
-    """For work that also reads other places, so that ``folder`` is not to blame for any other error."""
+    """Like ``explaining``, but only for a full disk.
+
+    Use it for work that also reads other places, where ``folder`` may not be the cause of other errors.
+    """
     try:
         yield
     except (OSError, sqlite3.OperationalError) as error:

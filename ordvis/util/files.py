@@ -1,4 +1,4 @@
-"""Reading what people saved, and writing files that are either whole or absent."""
+"""Decoding text files, and writing files atomically."""
 
 import html
 import lzma
@@ -15,7 +15,7 @@ import chardet
 
 from ordvis.errors import UserError
 
-# All that zipfile raises for a file that is damaged or locked.
+# Every exception that zipfile raises for a damaged or encrypted file.
 ZIP_DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, lzma.LZMAError),
     *(EOFError, OSError, OverflowError, RuntimeError, ValueError),
@@ -37,7 +37,8 @@ ENCODINGS = {
     "euc-jp": "EUC-JP",
     "cp949": "EUC-KR",
 }
-# Nobody saves files in these, and ordinary text with ~{ or + in it can pass for them.
+# These are excluded from detection. Nobody saves files in them, and ordinary text with ~{ or + in it can be
+# mistaken for them.
 _LIKE_ASCII = ("hz", "utf-7")
 
 
@@ -56,7 +57,8 @@ def decode(data: bytes, name: str, encoding: str | None = None) -> str:
         raise UserError("%(name)s is not text in any known encoding. Save it as UTF-8.", name=name)
     try:
         text = data.decode(found).removeprefix("\ufeff")
-        # Some encodings can give half of a character, which cannot be stored.
+        # Some encodings can give lone surrogates, which cannot be stored. Encoding the text raises an error
+        # for those.
         text.encode()
     except UnicodeError:
         raise _not_text(name, found) from None
@@ -79,7 +81,7 @@ def _not_text(name: str, encoding: str) -> UserError:
 
 
 def unescape(markup: str) -> str:
-    """As ``html.unescape``, which fails on a reference with thousands of digits."""
+    """Like ``html.unescape``, but without failing on a character reference with thousands of digits."""
     return html.unescape(re.sub(r"&#\d{100,};?", "\ufffd", markup)) if "&" in markup else markup
 
 
@@ -105,7 +107,7 @@ def replacing(path: Path, private: bool = False) -> Iterator[Path]:
 
 
 def move(finished: Path, path: Path) -> None:
-    """Rename what is already on the disk, so that the new name too outlasts a power cut."""
+    """Rename a file that is already synced, and sync its folder so that the new name survives a power cut."""
     path.parent.mkdir(parents=True, exist_ok=True)
     finished.replace(path)
     # Windows and some network disks cannot sync a folder.

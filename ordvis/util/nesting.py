@@ -1,4 +1,4 @@
-"""XML and JSON that nobody has vouched for: no deeper than the limits, and with no entities."""
+"""Limits for untrusted XML and JSON: a maximum depth, and no XML entity declarations."""
 
 import json
 import re
@@ -29,7 +29,10 @@ def has_entities(name: str) -> UserError:
 
 
 def check_xml(data: bytes, name: str) -> None:
-    """For XML on its way to a library. Whether it is well-formed is left for that library to say."""
+    """Refuse XML that nests too deeply or declares entities.
+
+    Malformed XML is left for its parser to report.
+    """
     depth = 0
 
     def enter(_tag: str, _attributes: object) -> None:
@@ -53,7 +56,7 @@ def check_xml(data: bytes, name: str) -> None:
 
 
 def parse_json(written: str | bytes) -> Any:
-    """As ``json.loads``, for a request or a row. Raises ``ValueError`` too.
+    """Parse a request or a row, within the limits. Invalid JSON raises ``ValueError``.
 
     >>> parse_json('{"a": ["[[["]}')
     {'a': ['[[[']}
@@ -65,7 +68,7 @@ def parse_json(written: str | bytes) -> Any:
 
 
 def parse_stored_json(written: bytes) -> Any:
-    """For a dictionary. Half of a surrogate pair, which SQLite would refuse, is a ``ValueError``."""
+    """Parse the JSON of a dictionary. A lone surrogate, which SQLite would refuse, raises ``ValueError``."""
     text = _text(written)
     value = _parsed(text, _brackets(text))
     if _SURROGATE.search(text):
@@ -78,14 +81,17 @@ def _text(written: str | bytes) -> str:
 
 
 def _brackets(text: str) -> bytes:
-    """Those outside strings. Walking a parsed value would cost more than parsing it."""
+    """The brackets and braces outside strings, all as square brackets.
+
+    The limits are checked on these, because walking the parsed value would take longer than parsing it.
+    """
     unescaped = text.encode("ascii", "ignore").replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = unescaped.translate(_BRACES_AS_BRACKETS, _NOT_STRUCTURE).replace(b'""', b"")
     return b"".join(marks.split(b'"')[::2])
 
 
 def _parsed(text: str, brackets: bytes) -> Any:
-    """How deep ``json.loads`` itself reads depends on the caller's stack."""
+    """Parse JSON and enforce the depth limit. The limit of ``json.loads`` varies with the caller's stack."""
     with suppress(RecursionError):
         value = json.loads(text)
         for _ in range(limits.JSON_DEPTH):

@@ -1,4 +1,4 @@
-"""Features whose packages cannot be installed everywhere. The markers in pyproject.toml leave them out."""
+"""Checks for the optional packages that the markers in pyproject.toml leave out on some systems."""
 
 from importlib import import_module
 from importlib.util import find_spec
@@ -9,7 +9,10 @@ ENCODER_PACKAGES = ("onnx", "onnxruntime", "safetensors", "sentencepiece")
 
 
 def require_encoder_packages() -> None:
-    """Looks for them without importing them, which is slow."""
+    """Raise ``UserError`` if one of the encoder's packages is missing.
+
+    Nothing is imported, as that is slow.
+    """
     if missing := [name for name in ENCODER_PACKAGES if find_spec(name) is None]:
         raise UserError(
             "The encoder cannot run on this computer, because the package %(name)s is missing. It is not "

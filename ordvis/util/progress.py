@@ -1,4 +1,4 @@
-"""How long work says where it is."""
+"""Progress reports from long-running work."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
@@ -17,7 +17,7 @@ class Tally:
         report(step, 0, None)
 
     def counting(self, things: Iterable[_Thing], kind: type = object) -> Iterator[_Thing]:
-        """Yields them all, and counts those of this kind."""
+        """Yield every item, and count those that are instances of ``kind``."""
         for thing in things:
             if isinstance(thing, kind):
                 if self._done % _REPORT_EVERY == 0:

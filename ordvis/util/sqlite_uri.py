@@ -6,7 +6,9 @@ from urllib.parse import quote
 
 
 def read_only_uri(path: PurePath, immutable: bool = True) -> str:
-    r"""``path`` must be absolute. ``immutable`` promises that nothing writes to the file meanwhile.
+    r"""The URI that opens a SQLite file read-only.
+
+    ``path`` must be absolute. ``immutable`` promises that nothing writes to the file while it is open.
 
     ``Path.as_uri`` makes the server of a UNC path the URI's host, and SQLite refuses a URI with a host.
 

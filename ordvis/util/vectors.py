@@ -1,4 +1,4 @@
-"""Arithmetic that the corpus's vectors and the encoder's share."""
+"""Vector arithmetic that the corpus statistics and the encoder share."""
 
 from typing import Any, TypeVar
 
@@ -9,7 +9,7 @@ _Float = TypeVar("_Float", bound=np.floating[Any])
 
 
 def unit_rows(matrix: NDArray[_Float]) -> NDArray[_Float]:
-    """Each row at length 1. A row of zeros stays as it is.
+    """Scale each row to length 1. A row of zeros stays as it is.
 
     >>> unit_rows(np.array([[3.0, 4.0], [0.0, 0.0]])).tolist()
     [[0.6, 0.8], [0.0, 0.0]]

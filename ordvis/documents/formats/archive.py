@@ -1,4 +1,4 @@
-"""The zip file inside an EPUB, a DOCX or a zipped FB2, unpacked no further than the limit."""
+"""Reading the zip archive of an EPUB, DOCX or zipped FB2 file, with a limit on the unpacked size."""
 
 import copy
 import io
@@ -53,10 +53,12 @@ class Archive:
             raise locked_by_password(self._name)
         if member.file_size > self._left:
             raise unpacks_too_far(self._name)
-        # Neither format allows other methods, and zipfile cannot unpack those a little at a time.
+        # EPUB and DOCX allow no other compression, and zipfile cannot unpack the other methods in small
+        # pieces.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise broken(self._name, self._kind)
-        # The declared size may be false, and zipfile would stop there without telling how much follows.
+        # The declared size may be false, and zipfile would stop reading at it. It is therefore ignored, and
+        # the bytes that really come out are counted.
         unsized = copy.copy(member)
         unsized.file_size = sys.maxsize
         try:
@@ -71,12 +73,18 @@ class Archive:
 
 
 def _path(member: zipfile.ZipInfo) -> str:
-    """Names in these formats are UTF-8, even where the program that zipped them did not say so."""
+    """The member's name, read as UTF-8.
+
+    These formats require that, even if the zip flag for it is missing.
+    """
     if member.flag_bits & _UTF8_NAME:
         return member.filename
     return member.filename.encode("cp437", "replace").decode("utf-8", "replace")
 
 
 def _key(path: str) -> str:
-    """Books made on Windows or macOS link to their files with no care for case or composed letters."""
+    """The path as a lookup key.
+
+    Links in books made on Windows or macOS may differ in case or normalisation.
+    """
     return unicodedata.normalize("NFC", path).casefold()

@@ -61,7 +61,7 @@ def read(data: bytes, name: str, _encoding: str | None) -> Document:
         found = html.paragraphs(page, styles(_linked_sheets(page, path), html.inline_sheets(page)))
         characters += sum(len(paragraph.text) for paragraph in found)
         check_length(characters, name)
-        # The title of a file with only a picture in it passes to the text that follows.
+        # If a file holds only a picture, its title is used for the text that follows.
         title = titles.get(_Place(path), title)
         for number, paragraph in enumerate(found):
             title = next(filter(None, (titles.get(_Place(path, at)) for at in paragraph.anchors)), title)
@@ -113,7 +113,7 @@ def _titles(book: Archive, items: list[Element], base: str, name: str) -> dict[_
     sources += [(item, _ncx) for item in items if item.get("media-type") == "application/x-dtbncx+xml"]
     for item, links in sources:
         path = _resolve(base, item.get("href", "")).path
-        # The book can be read without its table of contents.
+        # A damaged table of contents is skipped, since the book can be read without one.
         with suppress(UserError):
             if titles := {_resolve(path, href): label.strip() for href, label in links(book, path, name)}:
                 return titles

@@ -33,14 +33,15 @@ _NOT_PROSE = {
     *("noframes", "noscript", "rp", "rt", "rtc", "script", "select", "style", "svg", "template"),
     *("textarea", "title", "video"),
 }
-# Page numbers and footnote marks stand in the middle of sentences, glued to a word.
+# These roles mark page numbers and footnote marks, which stand inside sentences and would join a word.
 _NOT_PROSE_ROLES = {"navigation", "doc-pagebreak", "doc-noteref", "pagebreak", "noteref"}
 _HIDING = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _SELF_CLOSING = re.compile(r"<(?!br\b)([a-z][\w:-]*+)([^<>]*?)/>", re.IGNORECASE)
 _CDATA = re.compile(r"<!\[CDATA\[((?:(?!<!\[CDATA\[).)*?)\]\]>", re.DOTALL)
 # Two line breaks in a row are how older pages end a paragraph.
 _EMPTY_LINE = re.compile(r"\n\s*\n")
-# Where an element that is styled as a block begins or ends. Unlike two <br>, two of these make one break.
+# Marks where an element that is styled as a block begins or ends. Two of these in a row make one line break,
+# whereas two <br> end the paragraph.
 _LINE_END = "\u2028"
 # The text of a link to a note: 1, [12], a, *, [note 3].
 _NOTE_LINK = re.compile(r"[\[(]?(\d{1,3}(, ?\d{1,3})*|[a-z]|[*†‡]+)[\])]?|\[[\w. ]{1,15}\]")
@@ -59,7 +60,8 @@ def document(page: LexborHTMLParser, sheets: Iterable[bytes] = ()) -> Document:
 
 def parse(data: bytes, name: str, encoding: str | None = None) -> LexborHTMLParser:
     markup = _CDATA.sub(lambda match: escape(match[1]), decode(data, name, encoding))
-    # To an HTML parser, XHTML's <title/> or <script/> stays open and swallows the page.
+    # An HTML parser does not close XHTML's <title/> or <script/>, and would take the rest of the page as its
+    # content.
     return tree(_SELF_CLOSING.sub(r"<\1\2></\1>", markup), name)
 
 
@@ -104,7 +106,10 @@ def paragraphs(page: LexborHTMLParser, styles: Styles) -> list[Paragraph]:
 
 
 def _walk(root: LexborNode | None) -> Iterator[tuple[LexborNode, bool]]:
-    """Each shown node on the way in, and elements again on the way out. Pages nest too deeply to recurse."""
+    """Yield each visible node with True when it is entered, and each element with False when it is left.
+
+    This uses a stack, because pages can nest too deeply for recursion.
+    """
     stack = [(root, True)] if root else []
     before = ""
     while stack:
@@ -123,7 +128,7 @@ def _walk(root: LexborNode | None) -> Iterator[tuple[LexborNode, bool]]:
 
 
 def remove_marks(page: LexborHTMLParser) -> None:
-    """Take out the footnote marks and ruby readings, which would be glued to words."""
+    """Remove the footnote marks and ruby readings, which would otherwise become part of the words."""
     marks = [
         node
         for node in page.css("a, sup")
@@ -141,7 +146,7 @@ def _is_note_reference(element: LexborNode, before: str) -> bool:
     text = element.text().strip()
     is_raised = any(node.tag == "sup" for node in nodes)
     if any(node.tag == "a" and "#" in (node.attributes.get("href") or "") for node in nodes):
-        # A style sheet may be what raises it. Then it shows by touching the word before it.
+        # A mark may be raised by CSS instead of <sup>. It is then recognised by having no space before it.
         return bool(_NOTE_LINK.fullmatch(text) and (is_raised or _ENDS_A_WORD.match(before[-1:])))
     return is_raised and is_footnote_mark(text, before)
 

@@ -1,4 +1,4 @@
-"""How deep a page nests, told before it is parsed: the parser's time grows with the square of that."""
+"""Checking how deeply a page nests before it is parsed. Parsing time grows with the square of the depth."""
 
 import re
 from collections import defaultdict
@@ -11,7 +11,8 @@ _VOID = {
     *("area", "base", "basefont", "br", "col", "embed", "frame", "hr", "image", "img", "input", "link"),
     *("meta", "param", "source", "track", "wbr"),
 }
-# Each ends at the next of its kind, unless a list or a table has begun between them.
+# These need no end tag. Each is closed by the next of its kind, unless a list or a table has begun between
+# them.
 _END_OPTIONAL = {"a", "dd", "dt", "li", "nobr", "option", "p", "rp", "rt", "td", "th", "tr"}
 _SCOPES = ("dl", "ol", "table", "ul")
 _RAW_TEXT = ("script", "style")

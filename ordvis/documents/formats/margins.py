@@ -1,4 +1,4 @@
-"""Page numbers and running heads and feet, told apart from the headings that also open pages."""
+"""Removing page numbers, running headers and running footers, while keeping headings at the top of a page."""
 
 import re
 from collections import Counter
@@ -13,19 +13,19 @@ _TOP, _BOTTOM = 0, -1
 
 
 class _Pattern(NamedTuple):
-    """What a running head has in common from page to page: all of it, or all but a number that keeps step."""
+    """What stays the same in a running header: all of it, or all but a number that rises with the page."""
 
     text: str
     is_large: bool
-    # The number that was taken out of the text, less the page's own.
+    # The number that was taken out of the text, minus the index of the page.
     offset: int | None = None
 
 
 def without_margins(printed: Sequence[Sequence[Line]]) -> list[list[Line]]:
-    """The lines of each page, less page numbers and running heads and feet."""
+    """The lines of each page, without page numbers, running headers and running footers."""
     pages = [list(page) for page in printed]
     setting = Typesetting(pages)
-    # The feet go first, so that it shows whether the text of a page runs on to the next.
+    # Footers are removed first. That reveals whether a page's last sentence continues on the next page.
     for edge in (_BOTTOM, _TOP):
         for _ in range(_MARGIN_LINES):
             for number in _with_margin(pages, edge, setting):
@@ -34,7 +34,7 @@ def without_margins(printed: Sequence[Sequence[Line]]) -> list[list[Line]]:
 
 
 def _with_margin(pages: Sequence[Sequence[Line]], edge: int, setting: Typesetting) -> list[int]:
-    """The numbers of the pages whose line at this edge is no part of the text."""
+    """The indexes of the pages whose line at this edge is a page number, a header or a footer."""
     patterns = {number: _patterns(page[edge], number, setting) for number, page in enumerate(pages) if page}
     counts = Counter(pattern for found in patterns.values() for pattern in found)
     interrupting = {
@@ -53,7 +53,7 @@ def _with_margin(pages: Sequence[Sequence[Line]], edge: int, setting: Typesettin
         # "Exercises" can open several.
         needed = len(pages) / 2 if is_large or SENTENCE_END.search(line.text) else min(len(pages), 3)
         recurs = counts[pattern] >= max(needed, 2)
-        # "Lesson 1", "Lesson 2" and so on keep step with the pages too, where each lesson fills one.
+        # Real headings such as "Lesson 1" and "Lesson 2" also rise with the page, if each lesson fills one.
         is_heading = (edge == _TOP and pattern.offset is not None) and (
             is_large or not (setting.is_small(line) or pattern in interrupting)
         )

@@ -1,4 +1,4 @@
-"""Markdown, read as the page that it stands for."""
+"""Markdown, which is rendered to HTML and then read as a page."""
 
 import re
 
@@ -16,7 +16,7 @@ from ordvis.documents.formats.parts import (
 from ordvis.documents.formats.stylesheets import Styles
 from ordvis.util.files import decode
 
-# It must open with a key: a text may also begin with a rule, and have another further down.
+# Front matter must begin with a key. Otherwise a text between two horizontal rules would be mistaken for it.
 _FRONT_MATTER = re.compile(
     r"\A\s*(---|\+\+\+)[ \t]*\n(?=(?:#.*\n|[ \t]*\n)*[\w-]+[ \t]*[:=])((?:.*\n)*?)(?:\1|\.\.\.)[ \t]*$",
     re.MULTILINE,

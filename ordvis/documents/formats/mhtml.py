@@ -9,7 +9,7 @@ from ordvis.documents.formats.parts import Document, broken, check_tags
 
 
 def read(data: bytes, name: str, encoding: str | None) -> Document:
-    # Each part begins with such a line.
+    # Each MIME part begins with a line that starts with "--", so this limits the number of parts.
     check_tags(data.count(b"\n--"), limits.HTML_TAGS, name)
     try:
         parts = list(message_from_bytes(data).walk())

@@ -1,4 +1,4 @@
-"""What every reader builds: paragraphs, gathered into chapters."""
+"""The paragraphs, chapters and documents that every reader builds, and the checks and errors they share."""
 
 import re
 from collections import Counter
@@ -14,12 +14,13 @@ from ordvis.util.nesting import check_xml
 
 _DEEPEST_CHAPTER_HEADING = 3
 _NOTE_NUMBERS = re.compile(r"\[?\d{1,3}([,–-] ?\d{1,3})*[\])]?\s*")
-# After fewer letters, a raised number is more likely a power, as in km².
+# A superscript number is a footnote mark after three letters or after punctuation. After fewer letters it is
+# more likely a power, as in km².
 _BEFORE_A_NOTE = re.compile(r"([^\W\d]{3}|[.,;:!?…\"'»«”“’])\Z")
 
 
 class Chapter(NamedTuple):
-    """The title may be empty. A heading is also the first paragraph of the text, to be read like the rest."""
+    """One chapter. Its title may be empty. Its heading is also the first paragraph of ``text``."""
 
     title: str
     text: str
@@ -44,7 +45,10 @@ def chapter_of(paragraphs: Sequence[Paragraph], title: str = "") -> Chapter:
 
 
 def chapters_by_heading(paragraphs: Sequence[Paragraph]) -> list[Chapter]:
-    """Cut at the largest kind of heading that recurs: one that stands alone is the title of the whole."""
+    """Start a chapter at each heading of the highest level that occurs more than once.
+
+    A level that occurs only once is the title of the whole document.
+    """
     counts = Counter(paragraph.level for paragraph in paragraphs)
     cut = next((level for level in range(1, _DEEPEST_CHAPTER_HEADING + 1) if counts[level] > 1), 0)
     groups: list[list[Paragraph]] = [[]]
@@ -56,7 +60,7 @@ def chapters_by_heading(paragraphs: Sequence[Paragraph]) -> list[Chapter]:
     waiting: list[Paragraph] = []
     for group in groups:
         waiting += group
-        # A heading with nothing under it goes with what follows, rather than on a page of its own.
+        # A heading with no text under it joins the next chapter, so that it is not alone on a page.
         if len(group) > 1 or (group and not group[0].level):
             chapters.append(chapter_of(waiting, group[0].text if group[0].level else ""))
             waiting = []
@@ -64,14 +68,14 @@ def chapters_by_heading(paragraphs: Sequence[Paragraph]) -> list[Chapter]:
 
 
 def opening_heading(paragraphs: Sequence[Paragraph]) -> str:
-    """The title of the whole, if the text opens with a heading larger than all others."""
+    """The document's title, if it opens with a heading larger than all others, and otherwise ""."""
     if paragraphs and all(not 0 < other.level <= paragraphs[0].level for other in paragraphs[1:]):
         return paragraphs[0].text if paragraphs[0].level else ""
     return ""
 
 
 def tidy(lines: Iterable[str]) -> str:
-    """The lines that say something, with single spaces."""
+    """Join the lines that are not blank, and reduce each run of white space to one space."""
     return "\n".join(filter(None, (" ".join(line.split()) for line in lines)))
 
 

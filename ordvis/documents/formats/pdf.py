@@ -1,4 +1,4 @@
-"""PDF files that carry their text, cut into chapters at their bookmarks, or else at their headings."""
+"""PDF files that contain text. Chapters start at the bookmarks, or else at the headings."""
 
 import io
 import logging
@@ -26,14 +26,14 @@ from ordvis.documents.formats.pdf_lines import page_lines
 from ordvis.documents.formats.printed import Line, Typesetting, clean
 from ordvis.errors import UserError
 
-# It warns of every flaw that it works around, none of which a reader can act on.
+# pypdf warns of every flaw that it works around, and a user can do nothing about those.
 logging.getLogger("pypdf").setLevel(logging.CRITICAL)
 
 
 class _Bookmark(NamedTuple):
     title: str
     page: int
-    # The height on the page that it points to, if it says.
+    # The height on the page that the bookmark points to, or None if it gives none.
     top: float | None
 
 
@@ -47,7 +47,7 @@ def read(data: bytes, name: str, _encoding: str | None) -> Document:
         raise locked_by_password(name) from error
     except LimitReachedError as error:
         raise unpacks_too_far(name) from error
-    # On a damaged file pypdf also lets KeyError, TypeError and their like through.
+    # On a damaged file, pypdf also raises KeyError, TypeError and other built-in exceptions.
     except Exception as error:
         if isinstance(error, NotImplementedError) and b"/Encrypt" in data:
             raise locked_by_drm(name) from error
@@ -60,7 +60,8 @@ def read(data: bytes, name: str, _encoding: str | None) -> Document:
         )
     setting = Typesetting(pages)
     lines = [line for page in pages for line in page]
-    # The title among the file's properties is mostly "untitled" or the name of some other file.
+    # The title in the file's properties is ignored, since it is mostly "untitled" or the name of another
+    # file.
     if not (titles := _chapter_starts(_bookmarks(file), pages, setting)):
         return Document("", chapters_by_heading(list(setting.paragraphs(lines))))
     starts = sorted({0, *titles})
@@ -87,9 +88,9 @@ def _pages(file: PdfReader, name: str) -> list[list[Line]]:
 
 
 def _bookmarks(file: PdfReader) -> list[_Bookmark]:
-    """Those of the top level. One that stands alone there is the book's title, and holds the chapters."""
+    """The top-level bookmarks. If there is only one, it is the book's title, and its children are used."""
     found = []
-    # The book can be read without them.
+    # Damaged bookmarks are skipped, since the book can be read without them.
     with suppress(PyPdfError, AttributeError, LookupError, TypeError, ValueError):
         outline: list[Any] = file.outline
         while len(outline) == 2 and isinstance(outline[1], list):
@@ -104,7 +105,7 @@ def _bookmarks(file: PdfReader) -> list[_Bookmark]:
 def _chapter_starts(
     bookmarks: Sequence[_Bookmark], pages: Sequence[Sequence[Line]], setting: Typesetting
 ) -> dict[int, str]:
-    """The titles, by the number of each chapter's first line among all lines."""
+    """Map the index of each chapter's first line, counted over the whole file, to the chapter's title."""
     page_starts = [0, *accumulate(map(len, pages))]
     titles: dict[int, str] = {}
     for mark in bookmarks:

@@ -12,13 +12,15 @@ from pypdf.generic import ArrayObject, FloatObject
 from ordvis.documents.formats.parts import is_footnote_mark
 from ordvis.documents.formats.printed import Line, clean
 
-# In thousandths of the type size. A gap this wide is more than kerning, and may be a space of tight text.
+# In thousandths of the font size. A gap this wide is more than kerning, and may be a space in tightly set
+# text.
 _NARROWEST_SPACE = 110
 # pypdf takes a gap this wide for a space in any font.
 _WIDE_SPACE = 1000
-# As a share of the type size. Two narrow letters side by side are twice as far apart.
+# A string printed again within this share of the font size is an overprint. Two narrow letters side by side
+# are twice as far apart.
 _OVERPRINT_SHIFT = 0.1
-# How many of the latest places of a string are compared with its next one.
+# A string is compared with this many of its most recent positions.
 _PLACES_KEPT = 16
 _SUPERSCRIPT_SIZE = 0.85
 _SHOW = (b"Tj", b"TJ")
@@ -29,12 +31,16 @@ _Matrix = list[float]
 
 def page_lines(page: PageObject) -> list[Line]:
     lines, covered = _extract(page, set())
-    # That a string is printed over shows only after it has been read.
+    # An overprinted string is only detected after it has been extracted, so the page is read again without
+    # it.
     return _extract(page, covered)[0] if covered else lines
 
 
 def _extract(page: PageObject, left_out: set[int]) -> tuple[list[Line], set[int]]:
-    """The lines, and the operations whose string is printed over. Operations are known by their numbers."""
+    """Return the page's lines, and the numbers of the operations whose string is overprinted.
+
+    The strings of the operations in ``left_out`` are skipped.
+    """
     numbers, overprinting, lines = count(), _Overprinting(), _Lines()
 
     def visit(operator: bytes, operands: list[Any], on_page: _Matrix, in_text: _Matrix) -> None:
@@ -55,7 +61,7 @@ def _with_plain_spaces(strings_and_gaps: list[Any]) -> Iterator[Any]:
     pypdf's own ``space_width`` would also split words whose letters are placed one by one.
     """
     for item in strings_and_gaps:
-        # A gap is a negative number.
+        # In a TJ array, a gap is written as a negative number.
         if isinstance(item, int | float) and _NARROWEST_SPACE <= -item < _WIDE_SPACE:
             yield from (FloatObject(-_WIDE_SPACE), FloatObject(_WIDE_SPACE + item))
         else:
@@ -66,7 +72,7 @@ class _Overprinting:
     """Finds the strings that are printed again in nearly the same place, to look bold or cast a shadow."""
 
     def __init__(self) -> None:
-        # The operations of the page, by number, whose string a later one covers.
+        # The numbers of the operations whose string is covered by a later one.
         self.covered: set[int] = set()
         self._places: dict[str, deque[tuple[int, _Matrix]]] = defaultdict(lambda: deque(maxlen=_PLACES_KEPT))
         self._font_size = 0.0
@@ -81,7 +87,7 @@ class _Overprinting:
         elif operator == b"Tf" and operands and isinstance(operands[-1], int | float):
             self._font_size = abs(operands[-1])
         elif operator == b"Do":
-            # An embedded form has coordinates of its own.
+            # An embedded form has its own coordinates, so earlier positions cannot be compared with its text.
             self._places.clear()
         elif operator in _SHOW and operands and self._has_moved:
             self._has_moved = False
@@ -101,7 +107,8 @@ class _Lines:
     def add(self, text: str, on_page: _Matrix, in_text: _Matrix, _font: object, font_size: float) -> None:
         matrix = mult(in_text, on_page)
         size = round(abs(font_size) * math.hypot(*matrix[2:4]), 1)
-        # A font's faulty table can give zeros and halves of characters, which cannot be stored.
+        # A faulty character map in a font can give NUL characters and lone surrogates, which cannot be
+        # stored.
         text = text.replace("\0", "").encode("utf-8", "ignore").decode()
         for number, part in enumerate(text.split("\n")):
             if number:
@@ -114,7 +121,10 @@ class _Lines:
 
 
 def _joined(pieces: list[Line]) -> Line:
-    """The line has the size and the height of most of its letters."""
+    """Join the pieces of a line, without footnote marks.
+
+    It gets the size and height of most of its letters.
+    """
     sizes: Counter[float] = Counter()
     for piece in pieces:
         sizes[piece.size] += len(piece.text.strip())

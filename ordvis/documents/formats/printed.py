@@ -1,4 +1,4 @@
-"""From the lines of printed pages back to paragraphs."""
+"""Joining the lines of printed pages into paragraphs."""
 
 import re
 import unicodedata
@@ -17,12 +17,13 @@ _HYPHENS = "-‐\u00ad"
 _WORD = re.compile(r"\w+(?:-\w+)*")
 # After these, a hyphen stands for a part that two compounds share: "Ein- und Ausgang".
 _CONJUNCTIONS = {"and", "or", "und", "oder", "bzw", "sowie", "og", "eller", "och"}
-# As a multiple of the usual distance between lines.
+# A gap larger than this multiple of the usual line spacing begins a paragraph.
 _PARAGRAPH_GAP = 1.3
-# As shares of a full line. Counting letters, the full lines of one paragraph differ by a tenth or so.
+# A line shorter than this share of a full line may end a paragraph: _LAST_LINE if it ends a sentence, and
+# otherwise _HEADING. The full lines of one paragraph differ in their number of letters by about a tenth.
 _LAST_LINE = 0.85
 _HEADING = 0.6
-# No page is this narrow: a text of only shorter lines is a list or a poem.
+# A full line has at least this many characters. A text with only shorter lines is a list or a poem.
 _NARROWEST = 30
 # As multiples of the usual size of type.
 _SMALL, _LARGE, _DROP_CAP = 0.97, 1.15, 1.8
@@ -52,7 +53,7 @@ def _set_apart(page: Sequence[Line]) -> set[Line]:
 
 
 class Typesetting:
-    """What the whole text shows about how it was set: its width, its type, and which words own a hyphen."""
+    """The layout of the whole text: its line width, its font sizes, and which words have a hyphen."""
 
     def __init__(self, pages: Sequence[Sequence[Line]]) -> None:
         lines = [line for page in pages for line in page]
@@ -72,12 +73,12 @@ class Typesetting:
             for page in pages
             for size, _ in groupby(line.size if self.is_large(line) else 0 for line in page)
         )
-        # What is large only on the first of several pages is the title or the author.
+        # A large font that occurs only on the first of several pages is that of the title or the author.
         sizes = {line.size for page in pages[1:] or pages for line in page if self.is_large(line)}
         return max((size for size in sizes if headings[size] > 1), default=None)
 
     def is_large(self, line: Line) -> bool:
-        """A single letter in large type is a drop cap."""
+        """Whether the line is in a large font. A single capital does not count, since it is a drop cap."""
         return line.size > _LARGE * self._size and not (len(line.text) == 1 and line.text.isupper())
 
     def is_label(self, line: Line) -> bool:
@@ -88,12 +89,12 @@ class Typesetting:
         return line.size < _SMALL * self._size
 
     def runs_on(self, line: Line, following: Line) -> bool:
-        """Whether a sentence plainly goes on from the one line to the other."""
+        """Whether a sentence clearly continues from ``line`` to ``following``."""
         is_full = len(line.text) >= _LAST_LINE * self._width
         return not SENTENCE_END.search(line.text) and (is_full or following.text[0].islower())
 
     def paragraphs(self, lines: Sequence[Line]) -> Iterator[Paragraph]:
-        """The headings of chapters have level 1. They are in the largest type that recurs."""
+        """Yield the paragraphs. Chapter headings, which are in the largest font that recurs, get level 1."""
         found = list(self._rejoined(lines))
         for paragraph, following in zip_longest(found, found[1:]):
             is_label = self.is_label(paragraph) and following is not None and self._opens_chapter(following)
@@ -118,7 +119,7 @@ class Typesetting:
                 pieces = []
 
     def _continued(self, line: Line, following: Line) -> str | None:
-        """The line with whatever belongs between it and the next, or None if it ends its paragraph."""
+        """The line's text, ending as needed to join it to the next line, or None if it ends its paragraph."""
         text = line.text
         if text[-1] in _HYPHENS and text[-2:-1].isalnum() and (start := _WORD.match(following.text)):
             return text[:-1] + self._hyphen(_WORD.findall(text)[-1], text[-1], start[0])

@@ -48,15 +48,16 @@ FORMATS = (
 
 
 def format_of(data: bytes, name: str) -> Format:
-    """What the file begins with counts for more than what it is called."""
+    """Detect a file's format. Its first bytes take precedence over its name."""
     named = next((format_ for format_ in FORMATS if name.lower().endswith(format_.suffixes)), PLAIN)
     if data.startswith(b"PK\x03\x04"):
         return _zipped_format(data, name, named)
     unsupported.check_signature(data, name)
-    # Without its zero bytes and its mark, the ASCII in UTF-16 reads like that in UTF-8.
+    # Removing zero bytes and the byte order mark lets the ASCII patterns match UTF-16 too.
     opening = data[:_OPENING_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     for format_ in FORMATS:
-        # A failed download is often an error page under the book's name, and should be reported as such.
+        # A failed download is often an HTML error page with the book's name. It should be reported as a
+        # damaged book, not read as HTML.
         is_possible = format_.is_binary or not named.is_binary
         if is_possible and format_.opening and re.match(format_.opening, opening, re.IGNORECASE):
             return format_

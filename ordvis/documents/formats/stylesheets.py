@@ -36,7 +36,8 @@ class Styles:
         self._rules: dict[str, deque[_Rule]] = defaultdict(lambda: deque(maxlen=_RULES_PER_NAME))
         self._ancestors: Counter[str] = Counter()
         self._open: list[tuple[set[str], bool]] = []
-        # All that matters here is ASCII, but for the rare class that has a name in another script.
+        # Decoding errors are harmless: the rules that matter are ASCII, except for a rare class name in
+        # another script.
         source = _COMMENT.sub("", b"\n".join(sheets).decode(errors="replace").replace("\ufeff", ""))
         for position, rule in enumerate(_RULE.finditer(source)):
             if (is_block := _is_block(rule[2])) is not None:
@@ -79,7 +80,10 @@ def _names(element: LexborNode) -> set[str]:
 
 
 def _is_block(declarations: str) -> bool | None:
-    """None if the declarations do not say. A drop cap is a floating block, and belongs to its word."""
+    """Whether CSS declarations make an element a block, or None if they do not say.
+
+    A floating element does not count as a block, because a drop cap floats and belongs to its word.
+    """
     if _FLOAT.search(declarations):
         return False
     displays = _DISPLAY.findall(declarations)

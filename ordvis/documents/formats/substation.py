@@ -1,4 +1,4 @@
-"""ASS and SSA subtitles: what is said, a paragraph for each event, in the order of time."""
+"""ASS and SSA subtitles. Each line of dialogue becomes a paragraph, in the order of their times."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from pysubs2 import SSAEvent, make_time
 from ordvis.documents.formats.parts import Chapter, Document, broken, check_cue, check_length, tidy
 from ordvis.util.files import decode
 
-# For a file with no "Format" line.
+# These fields are assumed if the file has no "Format" line.
 _USUAL_FIELDS = ["layer", "start", "end", "style", "name", "marginl", "marginr", "marginv", "effect", "text"]
 _TIME = re.compile(r"\s*-?(\d{1,3}):(\d\d?):(\d\d?(?:\.\d{1,3})?)\s*")
 
@@ -24,7 +24,7 @@ def read(data: bytes, name: str, encoding: str | None) -> Document:
 
 
 def _events(source: str, name: str) -> Iterator[SSAEvent]:
-    """pysubs2's own reader ignores the "Format" line, and stops at a flaw in a style."""
+    """Parse the dialogue lines. pysubs2's reader ignores the "Format" line, and fails on a faulty style."""
     fields = _USUAL_FIELDS
     characters = 0
     for line in source.splitlines():

@@ -1,4 +1,4 @@
-"""SRT and WebVTT subtitles: what is said, a paragraph for each cue."""
+"""SRT and WebVTT subtitles. Each cue becomes a paragraph."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ _RUBY_READING = re.compile(r"<rt\b[^<>]*>[^<]*(</rt>)?")
 _KARAOKE_TIME = re.compile(r"<[\d:.]+>")
 # The most lines that rolling captions show at once.
 _ROLLING_LINES = 4
-# pysubs2 reads the times, which are of no use here, more strictly than players do.
+# This replaces each cue's times. They are not needed, and pysubs2 parses them more strictly than players do.
 _ANY_TIMING = "00:00:00,000 --> 00:00:00,000"
 
 
@@ -31,9 +31,10 @@ def read(data: bytes, name: str, encoding: str | None) -> Document:
 
 
 def _unrolled(cues: Sequence[list[str]]) -> Sequence[list[str]]:
-    """Automatic captions roll upwards: a cue repeats the last lines of the one before. Keep each line once.
+    """Remove the repeated lines of rolling captions, in which a cue repeats the last lines of the one before.
 
-    In other subtitles, a repeated line is said twice. They are told apart by how often cues repeat.
+    In ordinary subtitles a repeated line is really said twice, and is kept. Captions count as rolling if at
+    least a third of the cues repeat lines.
     """
     repeated = [_overlap(before, cue) for before, cue in pairwise([[], *cues])]
     continues = any(0 < count < len(cue) for count, cue in zip(repeated, cues, strict=True))
@@ -61,5 +62,6 @@ def _cue_lines(source: str, is_vtt: bool, name: str) -> Iterator[str]:
             in_cue = False
         elif in_cue and line and not (_TIMING.match(after) and (line.isdigit() or (is_vtt and not before))):
             check_cue(length := length + len(line), name)
-            # The braces are an empty override, which keeps a spoken "1984" from passing for a cue's number.
+            # The braces are an empty style override. They keep a line such as "1984" from being read as a
+            # cue's number.
             yield _KARAOKE_TIME.sub("", _RUBY_READING.sub("", line)) + "{}"

@@ -1,4 +1,4 @@
-"""Formats that have no reader. Each is refused by name, so that its source is never shown as the text."""
+"""Detecting formats that have no reader, so that they are refused by name and not shown as raw markup."""
 
 import re
 from typing import NamedTuple
@@ -16,7 +16,7 @@ class _Markup(NamedTuple):
 
 
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-# The first that fits gives the name, so XML in general comes after its kinds.
+# The first match names the format, so generic XML must come after the formats that are based on it.
 _MARKUP = (
     _Markup(
         "LaTeX", (".tex", ".latex", ".ltx"), rb"\s*(%.*\n\s*)*\\(documentclass|begin|chapter|section)[\[{*]"
@@ -37,7 +37,7 @@ _MARKUP = (
     _Markup("OpenDocument", (".fodt",)),
     _Markup("XML", (".xml", ".tei", ".svg"), rb"\s*<(\?xml|!doctype\s|[\w:-]+\s[^<>]*\bxmlns\b)"),
 )
-# Each with a pattern for a path that such an archive holds.
+# Each format that is a zip archive, with a pattern for a path that only such an archive holds.
 _ARCHIVES = {
     "OpenDocument (.odt)": r"content\.xml",
     "PowerPoint": r"ppt/presentation\.xml",

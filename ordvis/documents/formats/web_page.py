@@ -11,7 +11,7 @@ from ordvis.documents.formats import html
 from ordvis.documents.formats.parts import Document, Paragraph, chapter_of
 from ordvis.documents.formats.stylesheets import Styles
 
-# A document that stands by itself, such as a book or a letter, has none of a site's links and menus.
+# A page with at least this many links is part of a site. A standalone book or letter has fewer, and no menus.
 _FEWEST_LINKS = 5
 _LINKS = "a[href]:not([href^='#'])"
 _SITE_PARTS = "nav, aside, footer, [role=navigation], [role=dialog]"
@@ -47,7 +47,7 @@ def document(page: LexborHTMLParser, sheets: Iterable[bytes] = ()) -> Document:
 
 
 def _is_front_page(page: LexborHTMLParser) -> bool:
-    """Whether it says that it is its site's first page, or has little text besides teasers for articles."""
+    """Whether the page declares itself the front page of its site, or consists mostly of article teasers."""
     addresses = [
         node.attrs.get("href") or node.attrs.get("content") or "" for node in page.css(_OWN_ADDRESSES)
     ]
@@ -60,10 +60,10 @@ def _is_front_page(page: LexborHTMLParser) -> bool:
 
 
 def _articles(page: LexborHTMLParser) -> Iterator[tuple[str, list[Paragraph]]]:
-    """The title and text, first by trafilatura's strict rules and then by its usual ones."""
+    """Yield the article's title and text twice: by trafilatura's strict rules, and then by its usual ones."""
     # Imported here because it is slow to load, and only a site's pages need it.
     with warnings.catch_warnings(action="ignore"):
-        # It warns that its own downloads, which are not used, cannot go through SOCKS.
+        # On import it warns that its downloads cannot use SOCKS. Ordvis does not use its downloads.
         import trafilatura
 
     html.remove_marks(page)

@@ -33,7 +33,7 @@ def read(data: bytes, name: str, _encoding: str | None) -> Document:
     if not paths or (body := file.read_xml(paths[0]).find("{*}body")) is None:
         raise broken(name, "DOCX")
     found = list(_paragraphs(body, _heading_levels(file)))
-    # The title among the file's properties is mostly left over from a template.
+    # The title in the file's properties is ignored, since it is mostly left over from a template.
     return Document(opening_heading(found), chapters_by_heading(found))
 
 
@@ -87,5 +87,5 @@ def _is_raised(run: Element) -> bool:
 
 
 def _attribute(element: Element | None, name: str = "val") -> str | None:
-    """An attribute is in the namespace of its element."""
+    """The value of an attribute, which Word puts in the same namespace as its element."""
     return None if element is None else element.get(element.tag.removesuffix(local_name(element)) + name)

@@ -1,3 +1,3 @@
-"""A reader per dictionary format. Each yields entries and links. Private."""
+"""A reader for each dictionary format. Each yields entries and links. This package is private."""
 
 __all__: list[str] = []

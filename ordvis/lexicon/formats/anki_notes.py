@@ -8,8 +8,9 @@ from ordvis.util.files import unescape
 
 _SETTING = re.compile(r"#(separator|html|columns|(?:guid|notetype|deck|tags) column):(.*)", re.IGNORECASE)
 _SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "pipe": "|", "colon": ":", "space": " "}
-# Older versions of Anki, and other programs, write no settings but leave these in the cells.
-_TRACES = re.compile(r"<br ?/?>|</div>|&nbsp;|\[sound:")
+# Older versions of Anki, and other programs, write no settings. These fragments then show that the cells hold
+# HTML.
+_HTML_SIGNS = re.compile(r"<br ?/?>|</div>|&nbsp;|\[sound:")
 _LINES_SEARCHED = 200
 _BREAK = re.compile(r"</?(?:br|div|p|li)\b[^<>]*>", re.IGNORECASE)
 _TAG = re.compile(r"</?[a-z][^<>]*>", re.IGNORECASE)
@@ -24,7 +25,7 @@ class AnkiSettings:
     has_html: bool
     # The names of the columns, with the separator between them.
     headings: str
-    # The positions of the columns that hold a note's id, type, deck or tags, and none of its fields.
+    # The positions of the columns that hold a note's id, type, deck or tags rather than one of its fields.
     other_columns: frozenset[int]
 
     def plain(self, cell: str) -> str:
@@ -40,12 +41,12 @@ def anki_settings(lines: list[str]) -> AnkiSettings:
     # A spreadsheet pads these lines with empty cells.
     values = {key: value.strip(" \t;,").lower() for key, value in found.items()}
     separator = _SEPARATORS.get(values.get("separator", ""), found.get("separator", "")[:1])
-    has_traces = any(map(_TRACES.search, lines[:_LINES_SEARCHED]))
+    looks_like_html = any(map(_HTML_SIGNS.search, lines[:_LINES_SEARCHED]))
     numbers = (value for key, value in values.items() if key.endswith(" column"))
     return AnkiSettings(
         declared=bool(found),
         separator=separator if separator in _SEPARATORS.values() else "",
-        has_html=values["html"] == "true" if "html" in values else has_traces,
+        has_html=values["html"] == "true" if "html" in values else looks_like_html,
         headings=found.get("columns", ""),
         other_columns=frozenset(int(number) - 1 for number in numbers if re.fullmatch("[0-9]{1,4}", number)),
     )

@@ -19,7 +19,8 @@ _STANDARDS = {"nn": "nno", "nb": "nob"}
 
 @dataclass
 class _Word:
-    # The lower, the more surely the translation is the one that Apertium itself would choose.
+    # Maps each translation to 0, or to 1 if Apertium uses the pair only in the opposite direction. Those with
+    # 0 come first.
     ranks: dict[str, int] = field(default_factory=dict)
     tags: list[str] = field(default_factory=list)
 
@@ -38,7 +39,7 @@ def read(path: Path, source: str, target: str) -> Iterator[Record]:
             translation, far_tags = _side(element, far, paradigms)
             pos = next(filter(None, map(word_class, [*tags, *far_tags])), "")
             is_bare_name = pos == "PROPN" and lemma == translation
-            # "prpers" stands for every personal pronoun, and is no word.
+            # "prpers" is Apertium's placeholder for every personal pronoun, so _is_word rejects it.
             if _is_word(lemma) and _is_word(translation) and not is_bare_name:
                 word = words[lemma, pos]
                 rank = int(element.get("r", "").lower() == far + near)

@@ -17,7 +17,7 @@ from ordvis.lexicon.model import ROLE, Entry, Link, Record, Sense
 from ordvis.util.files import decode
 
 _LINE = re.compile(r"^(\S+) (\S+) \[\[?([^\]]*)\]\]? (?:\{[^}]*\} )?/(.+)/\s*$", re.MULTILINE)
-# 個|个[ge4]: another word, in both scripts and with its reading.
+# A reference to another word, in both scripts and with its reading, such as 個|个[ge4].
 _REFERENCE = re.compile(r"(?:[^\s|\[(:,]+\|)?([^\s|\[(:,]+)\[[^\]]*\]|[^\x00-\x7f]+\|(?=[^\x00-\x7f])")
 _POINTER = re.compile(
     r"(?:(?:\w+ )?variant of|see(?: also)?|same as|also written|abbr\. (?:for|of|to)) "
@@ -52,7 +52,7 @@ class _Line(NamedTuple):
 
 
 def pinyin(numbered: str) -> str:
-    """With tone marks.
+    """Turn pinyin with tone numbers into pinyin with tone marks.
 
     >>> pinyin("Bei3 jing1"), pinyin("nu:3 er2"), pinyin("xie4 xie5")
     ('Běi jīng', 'nǚ ér', 'xiè xie')
@@ -69,7 +69,8 @@ def read(path: Path, source: str, target: str, encoding: str | None = None) -> I
     lines = [
         _Line(*found) for found in _LINE.findall(text.replace("\r", "\n")) if not found[0].startswith("#")
     ]
-    # The file is in alphabetical order. A character's usual reading is the one that most words have.
+    # The file is in alphabetical order, which says nothing about frequency. A character's usual reading is
+    # taken to be the one that it has in the most words.
     uses = Counter(use for line in lines for use in zip(line.traditional, line.reading.split(), strict=False))
 
     def order(line: _Line) -> tuple[bool, bool, int]:
@@ -86,12 +87,13 @@ def read(path: Path, source: str, target: str, encoding: str | None = None) -> I
         for traditional in dict.fromkeys(line.traditional for line in own if line.traditional != simplified):
             yield Link(traditional, simplified, how="variant")
             if own[0].traditional != traditional and traditional not in words:
-                # 发 stands for both 發 and 髮. The rarer one has its own senses first.
+                # One simplified form can stand for several traditional ones, as 发 does for 發 and 髮. The
+                # rarer one gets an entry of its own, so that its own senses come first.
                 yield from _records(traditional, [line for line in own if line.traditional == traditional])
 
 
 def _records(word: str, lines: Sequence[_Line]) -> Iterator[Record]:
-    """The senses of all readings share one word class, since the file states none."""
+    """One entry with the senses of all readings. The file gives no word class, so it is guessed."""
     senses: list[Sense] = []
     pointers: list[str] = []
     verbs = 0
@@ -106,7 +108,7 @@ def _records(word: str, lines: Sequence[_Line]) -> Iterator[Record]:
                 notes = [f"read {pinyin(line.reading)}"] * is_other + [sense.gloss] * bool(sense.gloss)
                 senses.append(replace(sense, gloss="; ".join(notes)) if is_other else sense)
     if senses:
-        # What a word does is said only after what it means.
+        # Senses that only describe a grammatical function go after the translations.
         senses.sort(key=lambda sense: ROLE in sense.labels)
         has_classifier = not verbs and "CL:" in lines[0].glosses
         pos = "PROPN" if lines[0].is_name else "VERB" if verbs == len(senses) else "NOUN" * has_classifier
@@ -123,6 +125,7 @@ def _sense(gloss: str, line: _Line) -> Sense | None:
     labels = tuple(_LABELS[label] for label in _LABEL.findall(gloss))
     gloss = _LABEL.sub("", gloss) if labels else gloss
     if line.is_name:
-        # "Beijing, capital of the People's Republic of China"
+        # Put the description of a name in brackets, as for "Beijing, capital of the People's Republic of
+        # China".
         gloss = re.sub(r"^([^(,]+?)( \([^()]*\))?, (.*)", r"\1\2 (\3)", gloss)
     return sense_of(gloss.split("; "), labels)

@@ -25,15 +25,15 @@ _HEADINGS = {
     "gloss": "gloss, note, notes, comment",
 }
 _COLUMNS = {heading: column for column, headings in _HEADINGS.items() for heading in headings.split(", ")}
-# What a column may hold. A column that is not read holds "".
+# The kinds of content that a column may hold. A column that is not read has the kind "".
 COLUMN_KINDS = tuple(_HEADINGS)
 NEEDED_COLUMNS = frozenset({"lemma", "translations"})
 # The kinds of column that take the extra cells of a long row.
 _REPEATED_COLUMNS = ("translations", "gloss")
-# Below more rows than this that have several cells, "word, meaning" is data and not a header.
+# Up to this many title rows may stand above a header. Further down, a row such as "word, meaning" is data.
 _TITLE_ROWS = 5
-# A number, a date, an address, or a numbered label such as "Chapter 1".
-_BOOKKEEPING = re.compile(r"[\d\W]*\d[\d\WTZ]*([AP]M)?|https?://\S+|\S*\d\S*|\S+ \d[\w.-]*|\d+\.? \S+ \d+")
+# A cell that is not vocabulary: a number, a date, a URL, or a numbered label such as "Chapter 1".
+_NOT_VOCABULARY = re.compile(r"[\d\W]*\d[\d\WTZ]*([AP]M)?|https?://\S+|\S*\d\S*|\S+ \d[\w.-]*|\d+\.? \S+ \d+")
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Layout:
     # The line of the header, or else of the first row that has several cells.
     first_line: int
     has_header: bool
-    # The number of the last column that one of the first rows fills.
+    # The number of the last column that has content in any of the first rows.
     width: int
 
     def every_column(self) -> tuple[str, ...]:
@@ -52,7 +52,7 @@ class Layout:
         return (self.columns + (self.columns[-1] if repeats else "",) * self.width)[: self.width]
 
     def with_choices(self, columns: tuple[str, ...], has_header: bool) -> "Layout":
-        """If the user has changed no column, rows of different lengths are still read as detected."""
+        """Apply the user's choices. If no column changed, uneven rows are still read as detected."""
         is_changed = columns != self.every_column()
         return replace(self, columns=columns if is_changed else self.columns, has_header=has_header)
 
@@ -61,7 +61,7 @@ class Layout:
         columns, extra = self.columns, len(cells) - len(self.columns)
         if self.separator == "\t" or not any(cells[len(columns) :]):
             return columns
-        # A separator typed between translations has made the extra cells.
+        # The extra cells come from separators that were typed between translations.
         if columns[-2:] == ("translations", "pos") and word_class(cells[-1]):
             return *columns[:-1], *["translations"] * extra, "pos"
         return columns + columns[-1:] * extra if columns[-1] in _REPEATED_COLUMNS else None
@@ -92,7 +92,7 @@ def find_layout(text: DelimitedText, source: str, target: str) -> Layout:
             "%(name)s needs two columns, word and translations, with tabs, semicolons or commas between.",
             name=text.name,
         )
-    # Commas and semicolons also stand inside cells, so a tab wins even if some rows lack it.
+    # Commas and semicolons also occur inside cells, so tabs are preferred even if some rows have none.
     has_tabs = len(samples.get("\t", ())) * 2 > most
     separator = "\t" if has_tabs else max(samples, key=lambda mark: len(samples[mark]))
     columns = named(text.anki.headings.split(separator))
@@ -110,14 +110,14 @@ def _width(rows: list[Row]) -> int:
 
 
 def _names(language: str, other: str) -> set[str]:
-    """What a heading may call a language: its code, and its name in the pair's and a few other languages."""
+    """The headings that can mean a language: its code, and its name in several languages."""
     readers = filter(localedata.exists, (language, other, "en", "nn", "de", "es"))
     names = {Locale(reader).languages.get(language, language).lower() for reader in readers}
     return {language, *names, *(word for name in names for word in name.split())}
 
 
 def _guess(rows: list[list[str]], separator: str, source: str) -> tuple[str, ...]:
-    """What the columns of a list with no header hold."""
+    """Guess what each column holds, in a list that has no header."""
     filled = [[cell for cell in column if cell] for column in zip_longest(*rows)]
     columns: list[str] = []
     later = sum(map(bool, filled))
@@ -125,7 +125,7 @@ def _guess(rows: list[list[str]], separator: str, source: str) -> tuple[str, ...
         later -= bool(cells)
         # Enough columns must be left for the word and its translations.
         is_spare = later >= len(NEEDED_COLUMNS - {*columns})
-        if not cells or (is_spare and _mostly([bool(_BOOKKEEPING.fullmatch(cell)) for cell in cells])):
+        if not cells or (is_spare and _mostly([bool(_NOT_VOCABULARY.fullmatch(cell)) for cell in cells])):
             columns.append("")
         elif is_spare and _are_genders(cells, source):
             columns.append("gender")
@@ -139,7 +139,8 @@ def _guess(rows: list[list[str]], separator: str, source: str) -> tuple[str, ...
             columns.append("gloss")
     if separator == "\t" or len({len(cells) for cells in rows}) == 1 or "translations" not in columns:
         return tuple(columns)
-    # Spreadsheets make all rows equally long, so this was typed, with the separator between translations.
+    # A spreadsheet makes all rows equally long. Uneven rows were therefore typed by hand, with the separator
+    # also used between translations.
     end = columns.index("translations") + 1
     if any(cells and kind in ("", "gender") for kind, cells in zip(columns[end:], filled[end:], strict=True)):
         return tuple(columns)
@@ -156,11 +157,11 @@ def _are_classes(cells: list[str]) -> bool:
 
 
 def _are_genders(cells: list[str], language: str) -> bool:
-    """A column with nothing but "n" names a word class."""
+    """Whether the cells all give genders. A column of nothing but "n" means "noun", not "neuter"."""
     is_only_nouns = {cell.lower().strip(".") for cell in cells} == {"n"}
     return not is_only_nouns and all(genders_in(cell, language) for cell in cells)
 
 
 def _may_be_translations(cells: list[str]) -> bool:
-    """Examples are longer, and topics are repeated from row to row."""
+    """Whether the cells are short, unlike examples, and mostly distinct, unlike topics."""
     return all(cell.count(" ") < 2 for cell in cells) and len({*cells}) * 3 > len(cells) * 2

@@ -14,7 +14,7 @@ from ordvis.lexicon.spelling import composed
 _SEPARATORS = "\t;,|"
 _ROWS_SEARCHED = 200
 
-# A row's first line, and its cells.
+# The number of the line on which a row starts, and its cells.
 Row = tuple[int, list[str]]
 
 
@@ -38,7 +38,7 @@ class DelimitedText:
         return [row for row in rows if sum(map(bool, row[1])) > 1]
 
     def rows(self, separator: str, is_trial: bool = False) -> Iterator[Row]:
-        """The rows that are neither empty nor comments. In a trial of a separator, nothing is an error."""
+        """The rows that are neither empty nor comments. With ``is_trial``, errors are ignored."""
         reader = csv.reader(self._lines, delimiter=separator, skipinitialspace=separator != " ")
         start = 0
         try:
@@ -68,7 +68,8 @@ class DelimitedText:
 
     def _check(self, cells: list[str], start: int, end: int, separator: str) -> None:
         if end > start + 1:
-            # A row of several lines has a cell with line breaks, or a stray mark has swallowed other rows.
+            # A row that spans several lines either has a cell with line breaks, or has an unclosed quotation
+            # mark that took in the rows after it.
             strict = csv.reader(
                 self._lines[start:end], delimiter=separator, skipinitialspace=True, strict=True
             )

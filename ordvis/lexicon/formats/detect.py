@@ -1,4 +1,4 @@
-"""Telling dictionary formats apart, by a file's name and first bytes."""
+"""Detecting a dictionary's format from the file's name and first bytes."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -33,7 +33,7 @@ _ARTICLE_LINE = re.compile(
     rb'.*</i><br><ol>|[^\t<|]*(\|[^\t]*\t.*<(i|b|br)\b|(\|[^\t]*)?\t("?<[ib]\b|.*<(ol|li)\b))'
 )
 _CEDICT_LINE = re.compile(rb"[^ \t]+ [^ \t]+ \[[^\t]*\] (\{.*\} )?/.+/\s*$")
-# The word class in brackets tells it from a word with its pronunciation between slashes.
+# The word class in brackets distinguishes an EDICT line from a word with its pronunciation between slashes.
 _EDICT_LINE = re.compile(rb"[^ \t]+ (\[[^ \t]+\] )?/\([a-zA-Z][\w,-]*\) .+/\s*$")
 _ANKI_SETTING = re.compile(rb"^#(separator|html):", re.MULTILINE | re.IGNORECASE)
 
@@ -91,7 +91,7 @@ def open_dictionary(
 
 
 def _reporting(records: Iterator[Record], path: Path) -> Iterator[Record]:
-    """Damage to a member of an archive shows only when a reader gets that far."""
+    """Pass the records on, and turn damage that is found only while reading into a ``UserError``."""
     with reporting_damage(path):
         yield from records
 
@@ -101,7 +101,7 @@ def plain_name(path: Path) -> Path:
 
 
 def _main_file(path: Path) -> Path:
-    """The file to read, where the user named a folder or another part of the dictionary."""
+    """The file to read, given a file, a folder or any part of a dictionary that has several files."""
     if path.is_dir():
         found = [
             file
@@ -151,7 +151,7 @@ def _format(path: Path, encoding: str | None) -> _Format | None:
 
 
 def ascii_marks(start: bytes, encoding: str | None = None) -> bytes:
-    """A file's first bytes, fit to be searched for ASCII, which UTF-16 only pads with zeros."""
+    """A file's first bytes, prepared for ASCII patterns. The zero bytes of UTF-16 are removed."""
     is_utf16 = start.startswith((b"\xff\xfe", b"\xfe\xff")) or "16" in (encoding or "")
     return (start.replace(b"\0", b"") if is_utf16 else start).lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
 
@@ -191,7 +191,7 @@ def _lines_format(path: Path, text: bytes, suffix: str, encoding: str | None) ->
             return _Format(partial(reader, encoding=encoding))
     if _COMPRESSION.search(path.name):
         raise UserError("%(name)s is compressed. Unpack it, and add the file inside.", name=path.name)
-    # A long licence may fill the first bytes.
+    # The first bytes may hold only comments, such as a long licence, so " :: " is looked for in those too.
     if b" :: " in text and sum(b" ::" in line for line in lines) * 2 >= len(lines):
         return _Format(partial(ding.read, encoding=encoding), ordered=False)
     articles = sum(bool(_ARTICLE_LINE.match(line)) for line in lines)

@@ -1,4 +1,4 @@
-"""Telling thesaurus formats from each other and from dictionaries, by a file's name and first bytes."""
+"""Detecting a thesaurus's format from the file's name and first bytes."""
 
 import dataclasses
 import re
@@ -41,7 +41,7 @@ class Thesaurus:
 
 
 def find_thesaurus(path: Path, encoding: str | None = None) -> Thesaurus | None:
-    """None for anything else, which may well be a dictionary."""
+    """The thesaurus at ``path``, or None if it is in no thesaurus format. It may then be a dictionary."""
     with reporting_damage(path):
         if path.is_dir():
             found = (file for name in ("data.noun", "*/data.noun") for file in sorted(path.glob(name)))

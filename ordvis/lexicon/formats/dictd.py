@@ -28,7 +28,7 @@ _DIGITS = {
     ord(digit): value
     for value, digit in enumerate(string.ascii_uppercase + string.ascii_lowercase + string.digits + "+/")
 }
-# What is read at a time. A longer line is no line of an index.
+# The most that is read as one line. No line of a real index is longer.
 _INDEX_LINE_BYTES = 1 << 16
 _ABOUT = (b"00database", b"00-database")
 _PRONUNCIATION = re.compile(r"(?<!\S)/[^/\s][^/]{0,300}/(?![^\s,)])")
@@ -53,7 +53,7 @@ def title(path: Path) -> str:
 
 @contextmanager
 def _files(path: Path) -> Iterator[tuple[Path, Path]]:
-    """The index and the text."""
+    """The paths of the index and of the text. An archive is unpacked to a temporary folder."""
     if SUFFIX.search(path.name) or not is_archive(first_bytes(path)):
         yield _siblings(path)
         return
@@ -106,7 +106,10 @@ def _number(digits: bytes) -> int:
 
 
 def _articles(path: Path, about: bool) -> Iterator[str]:
-    """The articles in the order of the text, so that it is unpacked once. With ``about``, the title."""
+    """Yield the articles in file order, so that the text is unpacked only once.
+
+    With ``about``, yield only the article that holds the dictionary's title.
+    """
     with _files(path) as (index, text):
         spans = sorted(set(_spans(index, about)))
         check_unpacked(max(map(sum, spans), default=0), text)
@@ -144,20 +147,27 @@ def _records(article: str, target: str) -> Iterator[Record]:
 
 
 def _headwords(head: str) -> list[str]:
-    """A comma parts two spellings only after a pronunciation: elsewhere it belongs to a phrase."""
+    """The spellings in a headword line.
+
+    A comma separates two spellings only after a pronunciation. Elsewhere it is part of a phrase.
+    """
     parts = _PRONUNCIATION.split(_GRAMMAR.sub("", _BRACKETS.sub("", head)))
     words = [parts[0], *(part for part in parts[1:] if part.lstrip().startswith(","))]
     return [word for part in words if (word := " ".join(part.strip(" ,").split()))]
 
 
 def _senses(body: str) -> Iterator[str]:
-    """The first line and the numbered ones. Other lines define the word in its own language."""
+    """The lines with translations, which are the first line and the numbered ones.
+
+    The other lines define the word in its own language.
+    """
     awaited, count = True, 0
     for line in filter(str.strip, body.splitlines()):
         if _ASIDE.match(line):
             continue
         number = _NUMBER.match(line)
-        # A definition may begin with an ordinal, so a sense's number must be the next one, or start again.
+        # A definition may begin with an ordinal. A number therefore starts a sense only if it is the next in
+        # sequence, or is a Roman numeral, which restarts the count.
         label = number[0].strip(" .\t") if number else ""
         if number and (not label.isdigit() or int(label) == count + 1):
             if line.startswith(" ") and number.end() == len(line) and not awaited:

@@ -15,12 +15,12 @@ _HEAD = re.compile(r"([^{]+)(?:\{([^}]*)\})?(.*)")
 _BRACKETS = r"\((?:[^()]|\([^()]*\))*\)|\[[^\]]*\]|\{[^}]*\}"
 _NOTE = re.compile(rf"{_BRACKETS}|(?<!\S)/[^/\s][^/]*/")
 _ITEM = re.compile(rf"(?:{_BRACKETS}|(?! / )[^,;])+")
-# Broken brackets, grammar patterns and example sentences.
+# Signs that an item is not a translation: unmatched brackets, grammar patterns and example sentences.
 _NO_TRANSLATION = re.compile(r'[\[\]{}()+*]| [-–] |: |e\.g\.|as in "')
 _ENDING = re.compile(r"/-?(?:as?|os?|se)\b")
 _STANDARD = re.compile(r"\[(Bokmål|Nynorsk)\]")
 _STANDARDS = {"nb": "Bokmål", "nn": "Nynorsk"}
-# A longer note is an explanation, and goes to the gloss.
+# A label has at most this many words. A longer note is an explanation, and goes into the gloss.
 _LABEL_WORDS = 3
 _BORROWED_TRANSLATIONS = 2
 
@@ -48,7 +48,8 @@ def read(path: Path, source: str, target: str, encoding: str | None = None) -> I
             pointers.append((word, see.strip(), gloss))
     borrowed: dict[_Word, list[Sense]] = {}
     for word, see, gloss in pointers:
-        # A link would bring in all the other word's senses, so it serves only words with none of their own.
+        # A link would bring in all the other word's senses, so it is used only for a word that has none of
+        # its own.
         if word not in senses:
             yield Link(word[0], see, word[1], "variant")
         elif see != word[0] and (other := senses.get((see, word[1]))):
@@ -63,7 +64,7 @@ def _labels(notes: list[str]) -> tuple[str, ...]:
 
 
 def _senses(text: str, target: str, gloss: str, shared: tuple[str, ...]) -> list[Sense]:
-    """One sense for each set of notes, since a note is about one translation and not its neighbours."""
+    """Group the translations into senses by their notes, since a note applies to one translation only."""
     unmarked, *marked = _STANDARD.split(text)
     runs = zip(marked[::2], marked[1::2], strict=True)
     kept = [unmarked, *(run for standard, run in runs if _STANDARDS.get(target, standard) == standard)]
@@ -81,7 +82,7 @@ def _senses(text: str, target: str, gloss: str, shared: tuple[str, ...]) -> list
 
 
 def _alternatives(phrase: str) -> list[str]:
-    """Slashes: "amigo/a" is one word, "coche/carro" two, and "dar/pegar un salto" two phrases."""
+    """Expand slashes. "amigo/a" is one word, "coche/carro" two, and "dar/pegar un salto" two phrases."""
     phrase = _ENDING.sub("", phrase)
     if not (match := re.search(r"[^\W\d]+(?:/[^\W\d]+)+", phrase)):
         return [phrase]

@@ -1,8 +1,8 @@
-"""Choosing the one pronunciation and the one example that an entry keeps of those in a dictionary."""
+"""Choosing one pronunciation and one example for an entry, from those that the dictionary gives."""
 
 from collections.abc import Iterable
 
-# Longer ones are whole quotations, which would push the translations out of the panel.
+# Longer examples are whole quotations, which would push the translations out of the panel.
 _LONGEST_EXAMPLE = 160
 _LONGEST_PRONUNCIATION = 80
 

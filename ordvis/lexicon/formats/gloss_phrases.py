@@ -1,4 +1,4 @@
-"""Telling a translation from prose, and trimming it to the words that a translator would write."""
+"""Distinguishing a translation from a prose definition, and trimming it to the bare word or phrase."""
 
 import re
 from functools import lru_cache
@@ -11,7 +11,8 @@ INFINITIVES = {"en": "to", "nb": "å", "nn": "å", "da": "at", "sv": "att"}
 _IDIOM_WORDS = 8
 _VERBS = ("VERB", "AUX", "")
 _NOUNS = ("NOUN", "PROPN", "")
-# In other classes "or" belongs to the phrase: "sooner or later", "or else".
+# In these word classes, "or" separates translations. In the others it is part of a phrase: "sooner or later",
+# "or else".
 _LISTING = ("NOUN", "PROPN", "VERB", "AUX", "ADJ", "PRON", "DET", "ADP")
 _PREPOSITIONS = (
     "at|in|for|of|on|by|to|with|from|after|before|since|until|like|about|into|as|over|under|through|"
@@ -64,14 +65,17 @@ def is_infinitive(item: str, target: str) -> bool:
 
 
 def may_be_idiom(item: str, pos: str, target: str) -> bool:
-    """Beside a noun or an adjective, a long phrase is nearly always a definition."""
+    """Whether a long phrase may be a translation.
+
+    For a noun or adjective it is nearly always a definition.
+    """
     if len(item.split()) > _IDIOM_WORDS or re.search(rf" or |/|\b{_SOMEONE} | what |cause to ", item):
         return False
     return is_infinitive(item, target) if pos == "VERB" else pos in ("ADV", "INTJ", "CCONJ", "SCONJ", "X", "")
 
 
 def without_opener(text: str, pos: str) -> str:
-    """An adverb may well mean "in particular"; in a noun's gloss the words only lead in."""
+    """Remove an opening such as "in particular,". An adverb keeps it, since that may be its translation."""
     match = _OPENER.match(text) if pos in ("NOUN", "VERB", "ADJ") else None
     return text[match.end() :] if match else text
 
@@ -84,7 +88,7 @@ def trimmed(item: str, pos: str, target: str) -> tuple[str, str]:
     notes: list[str] = []
     if pos in _LISTING and pos != "PROPN":
         item, *notes = _QUALIFIER.split(item, maxsplit=1)
-    # With no class to go by, "to the" is a preposition and its article.
+    # If the word class is not known, "to the" is taken as a preposition and an article, not as an infinitive.
     if pos in _VERBS and target in INFINITIVES and (pos or not re.match(r"to (?:the|an?)\b", item)):
         item = re.sub(rf"(?i)(?:^|(?<= or )){INFINITIVES[target]} ", "", item)
         if pos and not _LIGHT.match(item):
@@ -129,7 +133,10 @@ def _cased(item: str, pos: str, target: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _is_common_word(capitalised: str, language: str) -> bool:
-    """simplemma keeps the capital of words that are written with one, and of words that it lacks."""
+    """Whether the word is normally written in lower case.
+
+    simplemma keeps the capital of words that are always written with one, and of words that it does not know.
+    """
     return (
         language in SUPPORTED_LANGUAGES
         and simplemma.is_known(capitalised.lower(), language, low_memory=True)

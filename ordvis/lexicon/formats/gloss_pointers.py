@@ -44,9 +44,9 @@ class Pointer(NamedTuple):
 
 class Pointing(NamedTuple):
     pointer: Pointer
-    # The text that translates the pointing word itself, if the gloss has any.
+    # The part of the gloss that translates the headword itself, if there is any.
     carried: str
-    # A word of its own, like "driver" from "drive", as opposed to another spelling.
+    # Whether the headword is a derived word, like "driver" from "drive", and not just another spelling.
     derived: bool
 
 
@@ -61,15 +61,16 @@ def pointing(text: str) -> Pointing | None:
     lemma = lemma.split(" combined with ")[0]
     if phrase.lower().startswith("compound"):
         lemma = re.split(" (?:with|and) ", lemma)[0]
-    # A quotation translates the word pointed to, and what follows a colon the word itself.
+    # Text in quotation marks translates the word that is pointed to. Text after a colon translates the
+    # headword.
     quoted = quotation[1] if (quotation := re.search("“([^”]+)”", rest)) else ""
     plain = BRACKETS.sub("", rest)
     own = "".join(re.split("[:;]", plain, maxsplit=1)[1:]).strip(" :;,.")
     if variant:
         # An agent noun does not mean what its verb does.
         same = "" if " noun" in phrase else quoted
-        # After the full stop that ends an abbreviation's long form, a bracket translates it.
-        # So does a bracket with a name in it.
+        # Text in brackets is the translation if it follows the full stop that ends an abbreviation's long
+        # form, or if it holds a name.
         if (
             (lemma.endswith(". ") or re.match(r"\([A-Z]\w+ [A-Z]", rest))
             and not quoted

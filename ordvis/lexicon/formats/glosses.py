@@ -34,9 +34,10 @@ class Gloss(NamedTuple):
 
 
 def parse_gloss(text: str, pos: str, target: str, keeps_definitions: bool = False) -> Sense | Pointer | None:
-    """What one gloss says. A prose definition gives its own beginning as the translation.
+    """Parse one gloss into a sense, or into a pointer to another word.
 
-    With ``keeps_definitions``, it gives a sense with no translation instead.
+    If the gloss is a prose definition, its first words are used as the translation. With
+    ``keeps_definitions``, such a sense gets no translation instead.
 
     >>> sense = parse_gloss("(transitive) to throw, to cast (a net)", "VERB", "en")
     >>> sense.translations, sense.gloss, sense.labels
@@ -56,7 +57,7 @@ def records(
     gender: str = "",
     pronunciation: str = "",
 ) -> Iterator[Record]:
-    """The entry that a word's glosses make, and the links that they point along."""
+    """Yield the entry for a word's glosses, and a link for each gloss that points to another word."""
     parsed = []
     for text, example in (Gloss(gloss) if isinstance(gloss, str) else gloss for gloss in glosses):
         sense, pointer = _parse(text, pos, target)
@@ -69,14 +70,15 @@ def records(
         yield Entry(lemma, pos, tuple(kept), gender, pronunciation=pronunciation)
     for text, _, pointer in parsed:
         if pointer and pointer.lemma != lemma:
-            # A living word must not take on the senses of another that was once spelt like it.
+            # A word with translations of its own is not linked to another word of which it is only an old
+            # spelling.
             outdated = translated and pointer.how == "variant" and _OLD.search(text)
             if not outdated:
                 yield Link(lemma, pointer.lemma, _linked_class(text, pos), pointer.how)
 
 
 def _linked_class(text: str, pos: str) -> str:
-    """No class where the word pointed to has another one than the word itself."""
+    """The word class for a link, or "" if the word pointed to may be of another class."""
     return "" if re.search("contraction|(?:agent|verbal) noun|nominalization", text, re.I) else pos
 
 
@@ -125,7 +127,8 @@ def _sense(text: str, pos: str, target: str, labels: tuple[str, ...]) -> Sense:
             elif not prose and len(items) > 1 and phrases.may_be_idiom(item, pos, target):
                 idioms.append(bare)
             else:
-                # What follows the start of a definition belongs to it, and is no list of translations.
+                # The rest of the part belongs to the definition that starts here, and is not a list of
+                # translations.
                 notes.append(", ".join(items[index:]).strip())
                 break
     if not translations:

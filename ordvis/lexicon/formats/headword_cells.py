@@ -59,7 +59,7 @@ class Headword:
 
 
 def parse_headword(cell: str, pos: str, language: str) -> Headword:
-    """``pos`` is the word class that the row gives in another cell, if any.
+    """Parse the cell that holds the word. ``pos`` is the word class given in another cell, if any.
 
     >>> found = parse_headword("die Tür, -en", "", "de")
     >>> found.lemma, found.pos, found.genders, found.forms
@@ -83,7 +83,7 @@ def parse_headword(cell: str, pos: str, language: str) -> Headword:
 
 
 def genders_in(cell: str, language: str) -> list[str]:
-    """One for each name or article in a cell such as "m/f" or "das". Empty if it holds anything else."""
+    """The genders that a cell such as "m/f" or "das" gives. The list is empty if it holds anything else."""
     articles = _ARTICLES.get(language, {})
     names = re.findall(r"[^\s,./]+", cell.lower().replace("’", "'"))
     if not all(name in articles or gender_of([name]) for name in names):
@@ -96,7 +96,7 @@ def _as_item(mark: re.Match[str]) -> str:
 
 
 def _without_opening(text: str, pos: str, language: str) -> Headword:
-    """An article makes the word a noun, and an infinitive mark a verb."""
+    """Remove a leading article, which marks a noun, or an infinitive marker, which marks a verb."""
     found = _OPENING.fullmatch(text) if re.search("[ ']", text) else None
     if not found or (not pos and _FIXED_PHRASES.fullmatch(text)):
         return Headword(text, pos)
@@ -113,14 +113,14 @@ def _without_opening(text: str, pos: str, language: str) -> Headword:
 
 
 def _add_grammar(word: Headword, item: str, language: str) -> bool:
-    """Add a gender, word class, ending or inflected form. False if the item is none of these."""
+    """Add the gender, word class, ending or form that the item gives. Return False if it gives none."""
     if plural := _PLURAL.match(item):
         item = item[plural.end() :]
         if not item:
             # The article of a plural, such as German "die", shows no gender.
             word.genders.clear()
             return True
-    # "n" is a noun, and without a full stop also a neuter one where the language has those.
+    # "n." means noun. A bare "n" means neuter in a language that has that gender, and noun in the others.
     names_class = item == "n." or (item == "n" and "n" not in _ARTICLES.get(language, {}).values())
     if not names_class and word.pos in ("", "NOUN") and (genders := genders_in(item, language)):
         word.pos, word.genders = "NOUN", [*filter(None, word.genders)] or genders
@@ -136,7 +136,7 @@ def _add_grammar(word: Headword, item: str, language: str) -> bool:
 
 
 def _with_ending(lemma: str, ending: str, has_umlaut: bool, language: str) -> list[str]:
-    """A list does not say whether the ending replaces a last vowel (jente, -a), so there may be two."""
+    """The forms that an ending makes. There may be two, since it may replace a final vowel (jente, -a)."""
     if has_umlaut:
         lemma = unicodedata.normalize("NFC", _UMLAUT.sub(lambda v: f"{v[0][0]}\u0308{v[0][1:]}", lemma, 1))
     may_replace = len(lemma) > 3 and lemma[-1] in "aeo" and ending.startswith(tuple("aeio"))

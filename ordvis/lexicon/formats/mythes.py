@@ -1,4 +1,4 @@
-"""MyThes, the thesaurus format of LibreOffice: after each "headword|count", that many meanings."""
+"""MyThes, LibreOffice's thesaurus format. A line "headword|count" is followed by that many meanings."""
 
 import codecs
 import re
@@ -39,11 +39,12 @@ def read(path: Path, language: str, encoding: str | None = None) -> Iterator[Gro
     related: dict[str, Group] = {}
     for line, heads in _meanings(_text(path, encoding)).items():
         for group in _groups(line, heads, term, related):
-            # Two lines with the same words are two meanings all the same.
+            # Two lines with the same words are still two meanings, so the second gets another id.
             groups[f"{len(groups)}" if group.id in groups else group.id] = group
     for name, group in groups.items():
         yield group._replace(id=name)
-    # Where related words are a meaning of their own, the link leads there, and on to its own relations.
+    # If a set of related words is also a meaning in the file, the link leads to that meaning and its
+    # relations. Only the other sets need a group of their own.
     yield from (group for name, group in related.items() if name not in groups)
 
 
@@ -64,10 +65,11 @@ def _text(path: Path, chosen: str | None) -> str:
 
 
 def _meanings(text: str) -> dict[str, list[str]]:
-    """Each line of meaning, with its headwords. Some thesauri repeat a line under each of its words."""
+    """Map each meaning's line to its headwords. Some thesauri repeat a line under each of its words."""
     found = defaultdict(list)
     head = ""
-    # Not splitlines: U+0085 is an ellipsis in a file that says Latin-1 and means Windows-1252.
+    # splitlines would also split at U+0085, which is an ellipsis in a Windows-1252 file that claims to be
+    # Latin-1.
     for line in text.split("\n"):
         if (match := _HEAD.fullmatch(line)) and match[1] != "-" and not _pos(match[1], bracketed=True):
             head = match[1]
@@ -118,7 +120,7 @@ def _groups(
     words = dict.fromkeys(filter(None, (term(head)[1].word for head in heads)))
     keys = {word.lower() for word in words}
     if any(found.word.lower() in keys for found in own):
-        # The line has its headwords, and in their true letter case.
+        # The line lists its own headwords, and has them in their proper letter case.
         members = [m if m.word.lower() in keys else m._replace(filed=False) for m in own]
         yield Group(_name(pos, members), pos, members, links=links)
     elif own or links:

@@ -28,7 +28,7 @@ def _rows(path: Path, encoding: str | None) -> Iterator[list[str]]:
 
 
 def about(path: Path, language: str, encoding: str | None = None) -> Source:
-    """From the header: name, language, address and licence."""
+    """The name, address and licence that the file's header gives."""
     header = next(
         (row for row in _rows(path, encoding) if len(row) >= 4 and row[0].startswith("#")), [""] * 4
     )

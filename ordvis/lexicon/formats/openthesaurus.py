@@ -12,7 +12,7 @@ from ordvis.lexicon.synsets import Group
 from ordvis.util.files import decode
 
 ABOUT = Source("OpenThesaurus", "Daniel Naber and contributors", "LGPL 2.1 or later", ordered=False)
-# A semicolon within a note separates nothing.
+# A semicolon inside brackets is not a separator.
 _SEPARATOR = re.compile(r";(?![^()]{0,200}\))")
 
 

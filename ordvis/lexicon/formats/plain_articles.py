@@ -12,7 +12,7 @@ from ordvis.lexicon.word_classes import gender_of, word_class
 _NUMBER = re.compile(r"(?:\d{1,2}[.)>]|[a-z]\)|[IVX]{1,4}\.|[-–•*])(?:\s+|$)")
 _LATER_NUMBER = re.compile(r"\s(?=\d{1,2}[.)]\s)")
 _PRONUNCIATION = re.compile(r"\[[^\[\]]*\]$|/[^/]+/(?:\s+|$)|\[[^\[\]]*[ɐ-˿θðæŋ][^\[\]]*\]\s*")
-# Starts a line that gives an example of the sense above it.
+# The prefix of a line that gives an example of the sense above it.
 EXAMPLE = "Example: "
 _ABBREVIATION = re.compile(r"(\w{1,6})\.\s+")
 # These name a word class, but on a line of their own they are more often translations.
@@ -20,7 +20,7 @@ _ORDINARY_WORDS = ("a", "art", "article", "character", "letter", "name", "number
 
 
 def records(lemma: str, lines: list[str], target: str) -> Iterator[Record]:
-    """A line that names a word class or a gender applies to the lines below it."""
+    """Parse an article. A line that names a word class or a gender applies to the lines below it."""
     senses: dict[tuple[str, str], list[glosses.Gloss]] = {}
     grammar = "", ""
     pronunciation, lines = _content(lemma, lines)

@@ -47,7 +47,7 @@ def _texts(path: Path) -> dict[str, str]:
 
 
 def _lines(text: str) -> Iterator[str]:
-    """The licence's lines begin with a space."""
+    """The lines with data. The licence is skipped: its lines begin with a space."""
     return (line for line in text.splitlines() if line and line[0] != " ")
 
 

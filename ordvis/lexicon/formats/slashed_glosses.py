@@ -18,7 +18,7 @@ _TRANSLATION_WORDS = 4
 
 
 def sense_of(glosses: Iterable[str], labels: tuple[str, ...] = ()) -> Sense | None:
-    """A long phrase is a translation only where the sense has no short one.
+    """Make one sense of these glosses. A long phrase is used as a translation only if there is no short one.
 
     >>> sense = sense_of(["to wear (clothes)", "to put on"])
     >>> sense.translations, sense.gloss

@@ -77,7 +77,7 @@ def _unpacked(path: Path, kinds: tuple[str, ...]) -> Iterator[tuple[str, IO[byte
 
 def _parts(path: Path, needed: tuple[str, ...], *optional: str) -> dict[str, bytes]:
     """The unpacked bytes of each kind of file. Nothing is written to disk."""
-    # Measured first, so that refusing a bomb takes no memory.
+    # The size is checked in a first pass, so that a decompression bomb is refused without filling the memory.
     size = 0
     for _, stream in _unpacked(path, (*needed, *optional)):
         while chunk := stream.read(1 << 20):

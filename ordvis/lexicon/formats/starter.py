@@ -14,14 +14,15 @@ from ordvis.lexicon.model import ROLE, Entry, Link, Record, Sense
 class StarterRow(NamedTuple):
     lemma: str
     pos: str
-    # Empty for a use that has no counterpart. The gloss then says what the word does.
+    # Empty if this use of the word has no translation. The gloss then describes its function.
     translations: str
     gloss: str = ""
     gender: str = ""
     main_forms: str = ""
     other_forms: str = ""
     variants: str = ""
-    # Patterns, separated by semicolons, for the neighbours that call for this sense.
+    # Context patterns, separated by semicolons. This sense comes first where the neighbouring words match
+    # one.
     context: str = ""
     example: str = ""
     pronunciation: str = ""
@@ -33,7 +34,7 @@ def rows_of(path: Path) -> list[StarterRow]:
 
 
 def read(path: Path) -> Iterator[Record]:
-    """Rows that follow each other with the same word make one entry, until a row gives a gender or forms."""
+    """Consecutive rows for one word make one entry. A row with a gender or main forms starts a new one."""
     for (lemma, pos), rows in groupby(rows_of(path), lambda row: (row.lemma, row.pos)):
         entries: list[list[StarterRow]] = []
         for row in rows:

@@ -106,7 +106,7 @@ def _zipped(path: Path) -> Iterator[tuple[str, IO[bytes]]]:
     with archive:
         files = [info for info in archive.infolist() if not info.filename.endswith("/")]
         check_unpacked(sum(info.file_size for info in files), path)
-        # The banks of a dictionary are numbered without leading zeros.
+        # Yomitan's term banks are numbered without leading zeros, so shorter names are sorted first.
         for info in sorted(files, key=lambda info: (len(info.filename), info.filename)):
             try:
                 stream = archive.open(info)

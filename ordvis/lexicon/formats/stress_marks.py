@@ -6,7 +6,8 @@ import unicodedata
 from ordvis.lexicon.spelling import composed
 
 _GRAVE_OR_ACUTE = "[\u0300\u0301]"
-# Each pattern is matched against decomposed text, and spares the marks that belong to the spelling.
+# Each pattern is matched against decomposed (NFD) text, and does not match the marks that are part of the
+# spelling.
 _PATTERNS = {
     "ru uk be rue": _GRAVE_OR_ACUTE,
     # The pronoun ѝ is always written with its accent.

@@ -48,7 +48,7 @@ def _text(element: Element) -> str:
 
 
 def _grammar(element: Element, inherited: tuple[str, str]) -> tuple[str, str]:
-    """The word class and gender of the headword. Those inside a translation are the translation's."""
+    """The word class and gender of the headword. Grammar tags inside a translation are not used."""
     forms = [form for form in element.findall("form") if form.get("type") not in _INFLECTED]
     tags = [tag for part in (element, *forms) for tag in part.findall("gramGrp/*")]
     classes = (
@@ -62,7 +62,7 @@ def _grammar(element: Element, inherited: tuple[str, str]) -> tuple[str, str]:
 
 def _senses(element: Element, inherited: tuple[str, str]) -> Iterator[tuple[tuple[str, str], glosses.Gloss]]:
     grammar = _grammar(element, inherited)
-    # Only direct children: the translation of an example lies inside the example.
+    # Only direct children are read, because a deeper translation is that of an example.
     cited = [cit for cit in element.findall("cit") if cit.get("type") in _TRANSLATION]
     words = [word for cit in cited for word in cit.findall("quote") or cit.findall("form/orth")]
     if words := words or element.findall("trans/tr"):

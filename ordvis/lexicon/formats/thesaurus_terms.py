@@ -18,13 +18,13 @@ _REGISTER = re.compile(
 
 
 def unquoted(cell: str) -> str:
-    """Without the quotes that a spreadsheet adds. These formats have none, so a lone one is text."""
+    """Remove the quotation marks that a spreadsheet adds. These formats use none, so a lone one is kept."""
     cell = cell.strip()
     return cell[1:-1].replace('""', '"') if cell[:1] == cell[-1:] == '"' else cell
 
 
 def member(term: str) -> Member:
-    """Its word is "" if the term is no word.
+    """Parse a term. The word of the result is "" if the term is not a word.
 
     >>> member("(sich) verziehen (ugs., fig.)")[::3], member("jdn./etw. mögen").word, member("Haus...").word
     (('verziehen', True), 'mögen', '')
@@ -32,7 +32,7 @@ def member(term: str) -> Member:
     term = term[: limits.GLOSS_CHARACTERS]
     if term.isalpha():
         return Member(clean(term))
-    # Twice, for a note within a note.
+    # Brackets are removed twice, since a note may contain another.
     word = clean(_PLACEHOLDER.sub("", _BRACKETED.sub("", _BRACKETED.sub("", term)))).strip(" ,")
     is_word = any(map(str.isalnum, word)) and not _NO_WORD.search(word)
     return Member(word if is_word else "", marked=bool(_REGISTER.search(term)))

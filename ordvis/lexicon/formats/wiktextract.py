@@ -23,7 +23,7 @@ _LANGUAGES_NAMED = 12
 _LINES_SAMPLED = 20_000
 # Wiktionary files these under a wider language too.
 _WIDER = {"nb": "no", "hr": "sh", "sr": "sh", "bs": "sh"}
-# Wiktextract copies the grammar of the headword line to each sense.
+# These tags are not usage labels. Wiktextract copies the grammar of the headword line to each sense.
 _NO_LABEL = re.compile(
     r"masculine|feminine|neuter|common-gender|strong|weak|mixed|also|(class|error|no)-.*|.*-of"
 )
@@ -49,7 +49,8 @@ def read(path: Path, source: str, target: str) -> Iterator[Record]:
                 others.update([str(language)] if language else [])
                 continue
             has_entries = True
-            # Only the edition's own language has translation lists, and its glosses are definitions.
+            # Translation lists exist only for words of the edition's own language, whose glosses are
+            # definitions and not translations.
             has_lists = any(part.get("translations") for part in (word, *word.get("senses", ())))
             if is_english_edition:
                 has_target_glosses = target == "en"
@@ -95,7 +96,7 @@ def _lines(path: Path) -> Iterator[tuple[int, bytes]]:
 
 
 def _records(word: _Json, source: str, target: str, listed: set[str] | None) -> Iterator[Record]:
-    """With ``listed``, senses come from the lists of translations into those languages."""
+    """Parse one word. With ``listed``, its senses come from its translation lists for those languages."""
     if word.get("pos") == "romanization":
         return
     lemma, pos = word["word"].strip(), word_class(word.get("pos", ""))
@@ -120,7 +121,7 @@ def _records(word: _Json, source: str, target: str, listed: set[str] | None) -> 
 
 
 def _spelt_like(lemma: str, form: str, language: str) -> str:
-    """A headword has no stress marks, unless they belong to its spelling, as in Italian "élite"."""
+    """Remove stress marks from a form, unless they are part of the lemma's spelling (Italian "élite")."""
     return without_stress_marks(form, language) if without_stress_marks(lemma, language) == lemma else form
 
 
@@ -128,7 +129,7 @@ def _meanings(sense: _Json, pos: str, target: str) -> Iterator[Sense | glosses.P
     tags = sense.get("tags", ())
     pointers = [(of, "form") for of in sense.get("form_of", ())[:1]]
     pointers += [(of, "variant") for of in sense.get("alt_of", ())[:1]]
-    # The glosses run from the widest sense to this one.
+    # The glosses run from the most general sense to this one, so only the last is used.
     texts = sense.get("glosses", ())[-1:]
     for of, how in pointers:
         # "Agent noun of fahren; driver" is a word in its own right, not an inflection.
@@ -150,7 +151,10 @@ def _meanings(sense: _Json, pos: str, target: str) -> Iterator[Sense | glosses.P
 
 
 def _example(sense: _Json) -> str:
-    """An example that was written for the dictionary is plainer than a quotation, which has a reference."""
+    """Choose an example.
+
+    Those with a reference are quotations, which are harder to read, so they come last.
+    """
     examples = sorted(sense.get("examples") or (), key=lambda example: "ref" in example)
     return first_example(example.get("text") or "" for example in examples)
 
@@ -170,7 +174,7 @@ def _translations(word: _Json, languages: set[str], target: str) -> Iterator[Sen
 def _forms(word: _Json, pos: str) -> Iterator[tuple[str, set[str]]]:
     for item in word.get("forms", ()):
         form, tags = item.get("form", "").strip(), set(item.get("tags", ()))
-        # "has gone" is two words.
+        # Forms with more words than the lemma, such as "has gone", are left out.
         is_phrase = form.count(" ") > word["word"].count(" ") + (pos == "VERB" and "source" not in item)
         if tags and marks_a_form(tags, pos) and not is_phrase and any(map(str.isalpha, form)):
             yield form, tags

@@ -10,7 +10,9 @@ _EDITIONS = "cs de el en es fr id it ja ko ku ms nl pl pt ru th tr vi zh"
 
 @lru_cache(100)
 def may_be_edition(edition: str, language: str, name: str) -> bool:
-    """No entry names its edition, but each gives its own ``language`` a ``name`` in the edition's language.
+    """Whether an entry that calls its ``language`` by this ``name`` may come from ``edition``.
+
+    An entry does not state its edition, but it names its language in the edition's language.
 
     >>> may_be_edition("en", "de", "Deutsch"), may_be_edition("es", "de", "Alemán")
     (False, True)

@@ -1,6 +1,6 @@
 """What the grammar tags that Wiktionary gives to a word's forms mean."""
 
-# With one of these tags, an item in a list of forms is a note or a word of its own.
+# An item with one of these tags is not an inflected form, but a note or a separate word.
 _NO_FORM = {
     *("table-tags", "inflection-template", "class", "auxiliary", "romanization", "transliteration"),
     *("error-unrecognized-form", "multiword-construction", "also", "classifier", "counter"),
@@ -20,7 +20,7 @@ _MAIN_FORMS = {
 
 
 def marks_a_form(tags: set[str], pos: str) -> bool:
-    """A noun's "feminine" is another noun."""
+    """Whether the tags mark an inflected form. The "feminine" of a noun is a separate noun."""
     is_counterpart = pos == "NOUN" and tags in ({"feminine"}, {"masculine"})
     return not (tags & _NO_FORM or is_counterpart)
 

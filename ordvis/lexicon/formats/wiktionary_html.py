@@ -28,7 +28,11 @@ def _lines(markup: str) -> list[str]:
 
 
 def form_kind(markup: str, found: list[Record]) -> tuple[str, str]:
-    """The ``pos`` and ``how`` of an article's forms, which pool those of all its classes and pointers."""
+    """The ``pos`` and ``how`` for the links from an article's forms.
+
+    An article lists the forms of all its word classes and pointers together. If it has several, the forms are
+    "pooled".
+    """
     classes = {record.pos for record in found}
     if len(classes) == 1 and all(isinstance(r, Entry) for r in found) and "form of" not in markup:
         return classes.pop(), "form"

@@ -12,7 +12,7 @@ from ordvis.lexicon.formats.wiktionary_html import article, form_kind, form_link
 from ordvis.lexicon.model import Record
 from ordvis.util.files import decode
 
-# A form listed under more lemmas is an auxiliary or a heading from the inflection tables.
+# A form that is listed under more lemmas than this is an auxiliary or a heading from the inflection tables.
 _LEMMAS_PER_FORM = 20
 
 
@@ -21,7 +21,8 @@ def read(path: Path, source: str, target: str, encoding: str | None = None) -> I
     for (lemma, *forms), markup in _rows(path, encoding):
         found = article(lemma, markup, target)
         yield from found
-        # The auxiliary itself is among the shared forms, and keeps them.
+        # An auxiliary verb is itself among the shared forms. It keeps those that begin with its own first
+        # letter.
         auxiliary = lemma in shared and any(record.pos == "VERB" for record in found)
         own = [form for form in forms if form not in shared or (auxiliary and form[0] == lemma[0])]
         yield from form_links(lemma, own, *form_kind(markup, found))
@@ -56,7 +57,8 @@ def _rows(path: Path, encoding: str | None) -> Iterator[tuple[list[str], str]]:
                     if not line.strip() or (line.startswith("#") and "\t" not in line):
                         continue
                     start = number
-                # A row runs on until its lists are closed. Some rows have forms but no article.
+                # A row continues on the next line until its lists are closed. Some rows have forms but no
+                # article.
                 row = f"{row} {line}".strip(" \n")
                 words, tab, markup = row.partition("\t")
                 if tab and markup.count("<ol>") <= markup.count("</ol>"):

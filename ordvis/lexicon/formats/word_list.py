@@ -36,10 +36,10 @@ _EXTRA_CELLS = translatable(
 
 @dataclass(frozen=True)
 class ParsedRow:
-    """A row as it was understood."""
+    """The result of parsing one row."""
 
     line: int
-    # An entry with one sense, or the link that a row such as "plural of X" makes. None if it is skipped.
+    # An entry with one sense, or the link that a row such as "plural of X" makes. None if the row is skipped.
     record: Record | None = None
     # The word's forms and variants.
     links: tuple[Link, ...] = ()
@@ -67,7 +67,7 @@ def read(path: Path, source: str, target: str, encoding: str | None = None) -> I
 
 
 class WordList:
-    """The user may change ``layout`` before the rows are read."""
+    """A word list with its detected ``layout``, which the user may change before the rows are read."""
 
     def __init__(self, path: Path, source: str, target: str, encoding: str | None = None) -> None:
         self._source, self._target = source, target
@@ -96,7 +96,7 @@ class WordList:
             )
 
     def records(self, count: RowCount) -> Iterator[Record]:
-        """Rows that follow each other with the same word make one entry. Each row is added to ``count``."""
+        """Yield the records. Consecutive rows for one word make one entry. Each row is added to ``count``."""
         entry = None
         senses: list[Sense] = []
         for row in self.rows():
@@ -146,7 +146,10 @@ def _named(cells: list[str], columns: tuple[str, ...]) -> dict[str, str]:
 
 
 def _continues(later: Entry, entry: Entry) -> bool:
-    """An entry's first row has its grammar."""
+    """Whether a row adds a sense to the entry above it.
+
+    A row with a gender or main forms starts a new one.
+    """
     return (later.lemma, later.pos) == (entry.lemma, entry.pos) and not (later.gender or later.main_forms)
 
 
@@ -170,7 +173,8 @@ def _meaning(row: dict[str, str], pos: str, target: str) -> Sense | Pointer:
     found = parse_gloss(cell.replace("\n", "; "), pos, target)
     if isinstance(found, Pointer):
         return found
-    # Whatever the user listed is a translation, even if it reads like a definition, so each is cleaned alone.
+    # Whatever the user listed counts as a translation, even if it reads like a definition. Each item is
+    # therefore cleaned separately.
     senses = [_cleaned(item.strip(), pos, target) for item in _ITEM.findall(cell) if item.strip()]
     return Sense(
         tuple(text for sense in senses for text in sense.translations),
@@ -180,7 +184,7 @@ def _meaning(row: dict[str, str], pos: str, target: str) -> Sense | Pointer:
 
 
 def _cleaned(item: str, pos: str, target: str) -> Sense:
-    """Without its bracketed notes, and without an article or infinitive mark before it."""
+    """Parse one translation, removing bracketed notes and a leading article or infinitive marker."""
     found = parse_gloss(item, pos, target)
     first, _, rest = item.partition(" ")
     if isinstance(found, Sense) and (

@@ -11,7 +11,7 @@ CLASSES = {"n": "NOUN", "v": "VERB", "a": "ADJ", "s": "ADJ", "r": "ADV", "c": "C
 
 
 def is_language(tag: str, language: str) -> bool:
-    """A wordnet that names no language is taken at the user's word.
+    """Whether a wordnet's language tag means ``language``. A missing tag matches any language.
 
     >>> is_language("ita", "it"), is_language("cmn-Hans", "zh"), is_language("en", "de")
     (True, True, False)

@@ -63,14 +63,17 @@ def records(term: Term, source: str, target: str) -> Iterator[Record]:
 
 
 def _links(form: str, lemma: str, pos: str, grammar: Sequence[str]) -> Iterator[Link]:
-    """The grammar tells an inflection from another spelling, and from a new word such as a diminutive."""
+    """The link from a form to its lemma. The tags say whether it is an inflection or another spelling.
+
+    A derived word, such as a diminutive, gets no link.
+    """
     tags = set(" ".join(grammar).split())
     if marks_a_form(tags, pos):
         yield Link(form, lemma, pos, "variant" if tags & {"alternative", "hanja"} else "form")
 
 
 def _forms(line: str) -> list[tuple[str, set[str]]]:
-    """Those of a headword line, each with its grammar.
+    """The inflected forms in a headword line, each with its grammar tags.
 
     >>> _forms("Wolf m (strong, genitive Wolfes or Wolfs, plural Wölfe)")
     [('Wolfes', {'genitive'}), ('Wölfe', {'plural'})]
@@ -93,7 +96,7 @@ def _from_tables(glossary: Sequence[Any], target: str) -> Iterator[Sense]:
 
 
 def _glosses(lists: Any, labels: tuple[str, ...]) -> Iterator[tuple[str, tuple[str, ...], str]]:
-    """Text, labels and example of the innermost items. An item with its own list only passes on labels."""
+    """The text, labels and example of each innermost list item. Labels are inherited from outer items."""
     for item in (item for listed in lists for item in _children(listed)):
         parts = _children(item)
         inner = [part for part in parts if isinstance(part, dict) and part.get("tag") in ("ol", "ul")]
@@ -106,7 +109,7 @@ def _glosses(lists: Any, labels: tuple[str, ...]) -> Iterator[tuple[str, tuple[s
 
 
 def _meaning(text: str, pos: str, target: str) -> Sense | glosses.Pointer | None:
-    """A gloss that holds no bare translation is a definition."""
+    """Parse a gloss. One that holds no bare translation is kept as a definition."""
     if target != "en" and _DESCRIBING.search(BRACKETS.sub("", text)):
         return Sense((), text)
     found = glosses.parse_gloss(text, pos, target, keeps_definitions=True)
@@ -116,7 +119,7 @@ def _meaning(text: str, pos: str, target: str) -> Sense | glosses.Pointer | None
     if target != "en":
         texts = tuple(text for text in texts if len(text.split()) <= _LONGEST_OUTSIDE_ENGLISH)
     elif not texts and pos == "NOUN":
-        # "A small boat that is rowed" is still a "small boat".
+        # The head of a definition can be a translation: "A small boat that is rowed" gives "small boat".
         head = gloss_phrases.defined_as(BRACKETS.sub("", found.gloss).strip(), pos, target)
         texts = (head,) if 0 < len(head.split()) <= 2 else ()
     if not texts:

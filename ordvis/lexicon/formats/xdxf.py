@@ -25,7 +25,7 @@ def lines(markup: str) -> list[str]:
     kept: list[str] = []
     pronunciation: list[str] = []
     example: list[str] = []
-    # Each example waits for the end of its line, so that it does not cut a sense in two.
+    # Examples are held back until the end of their line, so that they do not split a sense in two.
     waiting: list[str] = []
 
     def keep(text: str) -> None:

@@ -1,4 +1,4 @@
-"""Streaming the entries of an XML dictionary that nobody has vouched for."""
+"""Streaming the entries of an untrusted XML dictionary."""
 
 from collections.abc import Container, Iterator
 from pathlib import Path
@@ -14,8 +14,8 @@ from ordvis.lexicon.formats.streams import check_entry, check_unpacked, opened
 from ordvis.util.nesting import has_entities, too_deep
 
 
-class _Metered:
-    """Counts what the parser reads, since it keeps everything until an entry ends."""
+class _LimitedStream:
+    """A stream that limits how much is read for one entry, since the parser holds it all in memory."""
 
     def __init__(self, stream: IO[bytes], path: Path) -> None:
         self._stream, self._path = stream, path
@@ -30,9 +30,9 @@ class _Metered:
 
 
 def elements(path: Path, names: Container[str], openings: Container[str] = ()) -> Iterator[Element]:
-    """The outermost elements with one of these names, whole and without namespaces.
+    """Yield the outermost elements that have one of these names, complete and without namespaces.
 
-    Those named in ``openings`` come as they begin, for their attributes alone.
+    An element named in ``openings`` is yielded at its start tag, when only its attributes can be used.
     """
     try:
         yield from _elements(path, names, openings)
@@ -46,7 +46,7 @@ def _elements(path: Path, names: Container[str], openings: Container[str]) -> It
     parents: list[Element] = []
     wanted: Element | None = None
     with opened(path) as stream:
-        source = _Metered(stream, path)
+        source = _LimitedStream(stream, path)
         for event, element in iterparse(source, ("start", "end")):
             if event == "start":
                 element.tag = element.tag.rpartition("}")[2]

@@ -40,7 +40,7 @@ def title(path: Path) -> str:
 
 
 def index(path: Path) -> dict[str, Any]:
-    """What a zip says about itself; nothing for any other file."""
+    """The fields of a zip's index.json, or an empty dict for any other file."""
     if is_archive(first_bytes(path)):
         for name, stream in members(path):
             if name == "index.json" and isinstance(fields := _load(stream, name), dict):
@@ -127,7 +127,7 @@ def _list_items(node: Any) -> Iterator[glosses.Gloss]:
 
 
 def _examples(node: Any) -> Iterator[str]:
-    """The sentences in the word's own language. Their translations and references are parts b and c."""
+    """The example sentences. The parts that end in -b and -c, their translations and sources, are skipped."""
     return (_text(part.get("content")) for part in wty_terms.parts_named(node, "example-sentence-a"))
 
 

@@ -34,7 +34,7 @@ _SUBCLASSES: dict[str, type[Language]] = {
 
 
 def language_for(code: str, instance: Path | None = None) -> Language:
-    """Languages are shared. With an instance folder, the lemmatiser uses the list unpacked there."""
+    """The shared ``Language`` for a code. With ``instance``, its lemmatiser uses the list unpacked there."""
     return _language(code, intact_trie(instance, code) if instance else None)
 
 

@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 _START = "word"
-# Costs are natural logarithms of odds. This is what one affix costs, unless its table says otherwise.
+# Costs are natural logarithms of odds. Removing an affix costs this much, unless its table gives another
+# cost.
 _AFFIX_COST = 1.0
 _HIGHEST_COST = 9.0
 
@@ -18,7 +19,7 @@ class Stem(NamedTuple):
     """A spelling to look up for a word."""
 
     key: str
-    # The word classes that it may have. Empty for any.
+    # The word classes that the stem may have. An empty tuple allows any.
     classes: tuple[str, ...] = ()
     cost: float = 0.0
 
@@ -29,7 +30,7 @@ class _Step(NamedTuple):
     cost: float
 
 
-# By state, then by the affix that comes off.
+# The steps, keyed by state and then by the affix that is removed.
 _Steps = dict[str, dict[str, list[_Step]]]
 
 
@@ -45,7 +46,7 @@ def _steps(tables: Mapping[str, str], expanded: Callable[[str], Iterable[str]]) 
 
 
 class Affixes:
-    """``expanded`` gives the rules that one written rule stands for.
+    """Finds the stems of a word. ``expanded`` gives the rules that one written rule stands for.
 
     >>> affixes = Affixes({"word > plural": "'s >", "plural > NOUN": "s ies>y"}, {}, lambda rule: [rule])
     >>> [stem.key for stem in affixes.stems("flies")]

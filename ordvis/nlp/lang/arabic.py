@@ -1,4 +1,4 @@
-"""Arabic: conjunctions, prepositions, the article and pronouns are written onto their word."""
+"""Arabic, in which conjunctions, prepositions, the article and pronouns are attached to the word."""
 
 import unicodedata
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from ordvis.lexicon.spelling import fold
 from ordvis.nlp.lang.affixes import Stem
 from ordvis.nlp.lang.stemmed import StemmedLanguage
 
-# Vowel marks, and the stroke that only stretches a word.
+# The vowel marks, and the tatweel, which only lengthens a word in print.
 _MARKS = regex.compile("[\u064b-\u0652\u0670\u0640]")
 _PERSIAN_LETTERS = str.maketrans("یکٱ", "يكا")
 # Writers often leave the hamza out, and the dots of a last letter.
@@ -33,7 +33,7 @@ class Arabic(StemmedLanguage):
             yield from (Stem(other, classes, cost + _RESPELLING_COST) for other in respelt)
 
     def frequency(self, lemma: str, pos: str) -> float:
-        """The forms that tell a verb from a noun of the same letters count most."""
+        """Estimate a lemma's frequency, mainly from the forms that tell a verb from a noun."""
         listed = self._frequencies
         if pos == "VERB":
             present = lemma.removeprefix("أ").removeprefix("ا")

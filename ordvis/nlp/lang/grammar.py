@@ -15,28 +15,31 @@ _VOWELS = set("aeiouyæøå")
 
 @dataclass(frozen=True)
 class Grammar:
-    # Language whose learned tagger weights this one borrows.
+    # The language whose learned tagger weights are used for this one.
     tagged_like: str = ""
-    # Closed-class word → its UD parts of speech.
+    # Maps each closed-class word to its UD parts of speech.
     function_words: dict[str, tuple[str, ...]] = field(default_factory=dict)
     # Lemmas of the verbs that are also auxiliaries.
     auxiliaries: frozenset[str] = frozenset()
     capitalises_nouns: bool = False
-    # (Ending of an infinitive that is also accepted, the ending that lemmas have): "a>e" in Nynorsk.
+    # Pairs of an alternative infinitive ending and the ending that lemmas have, such as "a>e" in Nynorsk.
     infinitives: tuple[tuple[str, str], ...] = ()
-    # Endings of compounds on a one-syllable verb, which keep their vowel.
+    # One-syllable verbs. A compound that ends in one keeps its final vowel, in spite of `infinitives`.
     short_verbs: tuple[str, ...] = ()
-    # Part of speech → (ending, what replaces it in the lemma), written "ending>replacement".
+    # Maps a part of speech to pairs of an ending and what replaces it in the lemma. The file writes them as
+    # "ending>replacement".
     endings: dict[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
-    # The same for endings that make another word, which is understood through the first: Lehrerin, Lehrer.
+    # The same for endings that derive a new word, which is translated through its base: Lehrerin through
+    # Lehrer.
     derivations: dict[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
-    # Letters that are also written another way, tried on a word that is not found.
+    # Pairs of letters and their alternative spelling. They are tried on a word that is not found.
     respellings: tuple[tuple[str, str], ...] = ()
-    # Elided word → its full form: "l'>le".
+    # Maps an elided word to its full form. The file writes "l'>le".
     elisions: dict[str, str] = field(default_factory=dict)
     # Pronouns that attach to the end of a verb.
     clitics: tuple[str, ...] = ()
-    # (End of a compound's first part, what replaces it in the lemma). None: compounds need hyphens.
+    # Pairs of the end of a compound's first part and what replaces it in the lemma. If there are none, only
+    # hyphenated compounds are split.
     compound_links: tuple[tuple[str, str], ...] = ()
     # Words that make a new verb with the verb before them, even across other words.
     particles: frozenset[str] = frozenset()
@@ -44,17 +47,21 @@ class Grammar:
     particles_are_prefixes: bool = False
     # A word that stands between such a particle and its infinitive.
     infinitive_marker: str = ""
-    # The reflexive pronoun that dictionaries print, and (subject, its reflexive) for other persons.
+    # The reflexive pronoun that dictionaries print, and pairs of a subject and its reflexive for the other
+    # persons.
     reflexive: str = ""
     reflexives: tuple[tuple[str, str], ...] = ()
-    # "state > next state" → the affixes that lead there, as ordvis/nlp/lang/affixes.py reads them.
+    # Maps "state > next state" to the affixes that make that step. See ordvis/nlp/lang/affixes.py.
     suffixes: dict[str, str] = field(default_factory=dict)
     prefixes: dict[str, str] = field(default_factory=dict)
     # Named lists of words, which context patterns refer to as @name.
     sets: dict[str, tuple[str, ...]] = field(default_factory=dict)
 
     def verb_lemma(self, infinitive: str) -> str:
-        """The infinitive that serves as lemma. A one-syllable verb (ta, or godta) has no other."""
+        """The form of an infinitive that is used as lemma.
+
+        One-syllable verbs (ta, godta) are left as they are.
+        """
         for ending, replacement in self.infinitives:
             stem = infinitive.removesuffix(ending)
             if stem != infinitive and _VOWELS & set(stem) and not infinitive.endswith(self.short_verbs):
@@ -79,7 +86,8 @@ def grammar_of(language: str) -> Grammar:
         for word in words.split():
             function_words[word] = (*function_words.get(word, ()), pos)
     elisions = dict(_rules(settings.get("elisions", "")))
-    # Where a space follows the apostrophe, the word ends before it.
+    # If a space follows the apostrophe, the token does not include the apostrophe, so elisions are also
+    # listed without it.
     bare = {key.removesuffix("'"): full for key, full in elisions.items()}
     return Grammar(
         tagged_like=settings.get("tagged_like", language),

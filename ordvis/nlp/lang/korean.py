@@ -1,4 +1,4 @@
-"""Korean: particles and endings are written onto their word, and nouns onto each other."""
+"""Korean, in which particles and endings are attached to the word, and nouns are joined into compounds."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ from ordvis.nlp.lang.affixes import Stem
 from ordvis.nlp.lang.stemmed import StemmedLanguage
 from ordvis.nlp.segmentation import Span, word_spans
 
-# In a rule, a consonant by itself is the one that closes a syllable.
+# A consonant written alone in a rule means the final consonant of a syllable.
 _JAMO = str.maketrans("ㄴㄷㄹㅁㅂㅅㅆㅎ", "\u11ab\u11ae\u11af\u11b7\u11b8\u11ba\u11bb\u11c2")
 _ONE_SCRIPT = regex.compile(r"\p{Hangul}+|[\p{L}\p{N}](?:\P{Hangul}*[^\p{Hangul}\W])?")
 _HANGUL = regex.compile(r"\p{Hangul}+")
@@ -26,7 +26,7 @@ class Korean(StemmedLanguage):
         return [unicodedata.normalize("NFKD", rule.translate(_JAMO))]
 
     def runs(self, sentence: str) -> Iterator[Span]:
-        """A number or a word in Latin letters is parted from the counter or particle after it."""
+        """Split a number or a word in Latin letters from the counter or particle that follows it."""
         for span in word_spans(sentence):
             yield from (Span(*piece.span()) for piece in _ONE_SCRIPT.finditer(sentence, *span))
 
@@ -45,7 +45,7 @@ class Korean(StemmedLanguage):
         return [stem for stem in self.stems(word) if is_first or len(stem.key) >= _SHORTEST_PART]
 
     def unknown(self, word: str) -> tuple[str, str]:
-        """A name or a rare noun, without the particle that it seems to have."""
+        """Treat an unknown word as a name or a rare noun, and remove a particle from its end."""
         particles = self.grammar.sets["after_names"]
         bare = (
             word.removesuffix(particle) for particle in particles if word[_SHORTEST_PART:].endswith(particle)

@@ -1,4 +1,4 @@
-"""What the pipeline asks of a language: its sentences, its words, and the stems that a word may have."""
+"""The base class of languages, which finds sentences, words, and the lemmas that a word may have."""
 
 import unicodedata
 from collections.abc import Callable, Iterator
@@ -18,11 +18,11 @@ _BETWEEN_HYPHENS = regex.compile(r"[^-‐‑\s]+")
 
 
 class Language:
-    """This class follows the language's grammar file. A language that needs code overrides its methods."""
+    """A language as its grammar file describes it. A language that needs code overrides these methods."""
 
     # Whether its tagger finds the words of an unspaced text. Otherwise each character is a word.
     joins_characters = False
-    # Whether its script hides how words sound, so that a reader may want readings over the text.
+    # Whether the script does not show pronunciation, so that a reader may want it printed above the words.
     has_readings = False
 
     def __init__(self, code: str, trie: Path | None = None) -> None:
@@ -35,7 +35,7 @@ class Language:
         return sentence_spans(text, self.code)
 
     def words(self, sentence: str, is_listed: Callable[[str], bool]) -> list[Span]:
-        """``is_listed`` says whether the dictionaries have a spelling."""
+        """The spans of the sentence's words. ``is_listed`` says whether the dictionaries have a spelling."""
         spans: list[Span] = []
         for span in word_spans(sentence):
             is_plain = sentence[span.start : span.end].isalpha()
@@ -53,7 +53,8 @@ class Language:
         typed = sentence[start:end]
         pieces = list(_BETWEEN_HYPHENS.finditer(sentence, start, end))
         classes = [self.grammar.function_words.get(piece[0].lower(), ()) for piece in pieces[1:]]
-        # "Kranken-\nund Pflegekasse" is no wrapped word, but most line-end hyphens before "den" are.
+        # A hyphen at the end of a line usually wraps one word, even before a pronoun such as "den". It
+        # separates two words only before a conjunction, as in "Kranken-\nund Pflegekasse".
         separable = {"CCONJ"} if LINE_END_HYPHEN.search(typed) else {"PRON"}
         if classes and separable & set(classes[-1]) and not is_listed(typed):
             yield from (Span(*piece.span()) for piece in pieces)

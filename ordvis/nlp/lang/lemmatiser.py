@@ -30,19 +30,22 @@ def has_lemmatiser(language: str) -> bool:
 
 
 def trie_file(instance: Path, language: str) -> Path | None:
-    """Where simplemma's list is kept unpacked. German then opens in 10 ms, not in a second."""
+    """The path of simplemma's unpacked word list. With it, German opens in 10 ms instead of a second."""
     code = _simplemma_code(language)
     return instance / "cache" / f"lemmas-{simplemma.__version__}" / f"{code}.dic" if code else None
 
 
 def write_trie(path: Path) -> None:
-    """``path`` has the name that ``trie_file`` gives. This takes seconds, and several hundred megabytes."""
+    """Unpack simplemma's list to a path from ``trie_file``. This takes seconds, and hundreds of megabytes."""
     TrieDictionaryFactory(disk_cache_dir=str(path.parent)).get_dictionary(path.stem)
     path.with_suffix(".crc").write_text(str(checksum(path)))
 
 
 def intact_trie(instance: Path, language: str) -> Path | None:
-    """The file is only a cache, and a damaged one could crash the library that reads it."""
+    """The path of the unpacked list if its checksum is right, or else None.
+
+    The file is only a cache, and a damaged one could crash the library that reads it.
+    """
     path = trie_file(instance, language)
     with suppress(OSError):
         if path and path.with_suffix(".crc").read_bytes() == b"%d" % checksum(path):
@@ -51,7 +54,7 @@ def intact_trie(instance: Path, language: str) -> Path | None:
 
 
 class Lemmatiser:
-    """In a language that simplemma lacks, every word is its own lemma."""
+    """Finds lemmas with simplemma. In a language that simplemma lacks, every word is its own lemma."""
 
     def __init__(self, language: str, function_words: Collection[str], trie: Path | None) -> None:
         self._code = _simplemma_code(language)

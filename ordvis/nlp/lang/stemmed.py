@@ -9,12 +9,13 @@ from ordvis.nlp.lang.affixes import Affixes, Stem
 from ordvis.nlp.lang.language import Language
 from ordvis.nlp.segmentation import Span, word_spans
 
-# The frequency of a dictionary word that wordfreq's short list, which ends at one in a million, lacks.
+# The frequency assumed for a dictionary word that is not in wordfreq's short list, which ends at one in a
+# million.
 RARE = 1e-7
 
 
 class StemmedLanguage(Language):
-    """What ordvis/nlp/frequency_tagger.py asks of a language."""
+    """A language that is tagged by ordvis/nlp/frequency_tagger.py, which calls these methods."""
 
     # What it costs to leave a stretch of text as one unknown word.
     _UNKNOWN_COST = 40.0
@@ -50,7 +51,7 @@ class StemmedLanguage(Language):
         return self._affixes.stems(fold(word))
 
     def stems_within(self, word: str, is_first: bool, is_last: bool) -> Iterable[Stem]:
-        """The stems of a word that shares its run with others."""
+        """The stems of a word that is only part of a run, such as a part of a compound."""
         return self.stems(word)
 
     def unknown(self, word: str) -> tuple[str, str]:

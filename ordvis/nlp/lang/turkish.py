@@ -8,7 +8,7 @@ from ordvis.nlp.lang.language import Language
 from ordvis.nlp.lang.stemmed import StemmedLanguage
 
 _LOWER = str.maketrans("Iİ", "ıi")
-# The letters with which grammars write a sound that follows the stem.
+# In the rules, each of these capitals stands for any of the letters that sound harmony can give it.
 _HARMONY = {"A": "ae", "I": "ıiuü", "D": "dt", "C": "cç", "K": "kğ"}
 _SHORTEST_STEM = 2
 
@@ -25,7 +25,10 @@ class Turkish(Azerbaijani, StemmedLanguage):
         return map("".join, product(*(_HARMONY.get(letter, letter) for letter in rule)))
 
     def stems(self, word: str) -> Iterator[Stem]:
-        """A name's suffixes stand after an apostrophe: İstanbul'daki."""
+        """The stems of a word.
+
+        A name's suffixes follow an apostrophe, as in İstanbul'daki, and are dropped.
+        """
         for spelling in self.spellings(word.partition("'")[0]):
             for stem in super().stems(spelling):
                 if len(stem.key) > _SHORTEST_STEM or not stem.cost or stem.key in self.grammar.function_words:
@@ -40,5 +43,5 @@ class Turkish(Azerbaijani, StemmedLanguage):
         return super().unknown(name if name[0].isupper() else self.lemmatiser.guess(name))
 
     def frequency(self, lemma: str, pos: str) -> float:
-        """A verb's infinitive is about a tenth of its uses."""
+        """A verb counts ten times its infinitive, which makes up about a tenth of its uses."""
         return super().frequency(lemma.translate(_LOWER), pos) * (10 if pos == "VERB" else 1)

@@ -9,7 +9,7 @@ from ordvis.nlp.lang.affixes import Stem
 from ordvis.nlp.lang.stemmed import StemmedLanguage
 from ordvis.nlp.segmentation import UNSPACED, Span, word_spans
 
-# With its variation selector or combining mark, if it has one.
+# One character, with its variation selector or combining mark if it has one.
 _CHARACTER = regex.compile(r".\p{M}*")
 _KATAKANA = regex.compile(r"[\p{Katakana}ーｰﾞﾟ][\p{Katakana}ーｰﾞﾟ\p{M}]*")
 _SMALL_KANA = "ぁぃぅぇぉっゃゅょー々"
@@ -62,12 +62,13 @@ class Chinese(_Unspaced):
 
 class Japanese(_Unspaced):
     _LONGEST_WORD = 16
-    # A shorter piece of a word in katakana is spelt like some word by chance.
+    # A katakana word is not split into pieces shorter than this, since they would match other words by
+    # chance.
     _SHORTEST_LOAN = 3
     _UNKNOWN_LOAN_COST = 34.0
-    # wordfreq counts each stem of a verb or an adjective by itself.
+    # wordfreq counts each stem of a verb separately, so a verb's frequency is multiplied by this.
     _STEMS = 4
-    # A word that is spelt out in hiragana is seldom a rare one.
+    # The extra cost of a rare word in hiragana. Words that are written in hiragana are seldom rare.
     _KANA_COST = 2.0
 
     def ends(self, run: str, start: int) -> Iterator[int]:
