@@ -1,4 +1,5 @@
-// The only part that knows the token and talks to the server. Pages cannot send messages here.
+// This is the only script that talks to the server, and the scripts in pages never see the token. Web pages cannot send
+// messages to it.
 const TIMEOUT_MS = 20_000;
 const ROUTES = { lookup: "lookup", rate: "ratings", save: "words", open: "texts" };
 

@@ -15,7 +15,7 @@ function closePopup() {
   focusedBefore?.focus({ preventScroll: true });
 }
 
-// Scripts and drawings are most of a page's size, and hold nothing to read.
+// Scripts, styles and images are removed. They are most of a page's size, and hold nothing to read.
 function pageAsHtml() {
   const copy = new DOMParser().parseFromString(document.documentElement.outerHTML, "text/html");
   for (const part of copy.querySelectorAll("script:not([type='application/ld+json']), style, svg, img, input, textarea")) part.remove();
@@ -31,7 +31,7 @@ function openPopup(letter) {
   range.setStart(letter.node, letter.offset);
   range.setEnd(letter.node, letter.offset + 1);
   const language = letter.node.parentElement.closest("[lang]")?.lang ?? "";
-  // One request at a time, so that the last button pressed is the one that holds.
+  // Requests are sent one at a time, so that the last button pressed decides the result.
   let last = Promise.resolve();
   const send = async (action, more, pair) => {
     const fields = action === "open" ? { html: pageAsHtml(), address: location.href } : { ...click, ...more };
@@ -52,7 +52,7 @@ const isOutside = (event) => event.isTrusted && event.target !== popup?.host;
 addEventListener("click", (event) => {
   if (!isOutside(event)) return;
   if (!(event[modifier] && openPopup(letterAt(event.clientX, event.clientY)))) return closePopup();
-  // The word may be in a link.
+  // The word may be in a link, which must not be followed.
   event.preventDefault();
   event.stopImmediatePropagation();
 }, { capture: true });

@@ -1,5 +1,5 @@
-// The popup. It lives in a closed shadow root, which the page's scripts and styles cannot reach, and everything
-// from the server is put into it as text.
+// The popup. It is in a closed shadow root, which the page's scripts and styles cannot reach. Everything from the
+// server is inserted as text, never as HTML.
 const POPUP_STYLE = `
   :host { all: initial !important; }
   .popup { position: fixed; inset: auto; box-sizing: border-box; width: min(340px, 100vw - 16px); margin: 0; padding: 10px 14px;
@@ -29,7 +29,7 @@ function element(tag, properties = {}, ...children) {
   return made;
 }
 
-// A page can make up events, and those are ignored. So is the second click of a double-click.
+// Events that a page's script creates are ignored. So is the second click of a double-click.
 function button(label, action, properties = {}) {
   const made = element("button", { type: "button", ...properties }, label);
   made.addEventListener("click", (event) => event.isTrusted && event.detail < 2 && action());
@@ -44,9 +44,9 @@ class Popup {
     this.root = this.host.attachShadow({ mode: "closed" });
     this.box = element("div", { className: "popup", popover: "manual", role: "dialog", ariaLabel: "Ordvis", lang: "en", tabIndex: -1 });
     this.root.append(element("style", {}, POPUP_STYLE), this.box);
-    // The page's own keys must not act while the popup has the focus.
+    // The page's own keyboard shortcuts must not act while the popup has the focus.
     this.box.addEventListener("keydown", (event) => event.stopPropagation());
-    // Everything outside an open modal dialog is inert.
+    // Everything outside an open modal dialog is inert, so the popup goes inside the dialog if there is one.
     (document.querySelector("dialog:modal") ?? document.documentElement).append(this.host);
     this.box.showPopover();
     this.#fill(this.#header("Ordvis"), element("p", { className: "quiet" }, "Looking it up …"));

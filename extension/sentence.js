@@ -4,7 +4,8 @@ const NOT_PROSE = "rt, rp, script, style, noscript, textarea, select, sup:has(a[
 
 const isInline = (element) => /^(inline|contents|ruby)/.test(getComputedStyle(element).display);
 
-// The letter under the pointer, as a text node and an offset. The caret is only the nearest gap between letters.
+// The letter under the pointer, as a text node and an offset. The caret position gives only the nearest gap, so the
+// letters on both sides of it are tested.
 function letterAt(x, y) {
   const caret = document.caretPositionFromPoint?.(x, y) ?? document.caretRangeFromPoint(x, y);
   const node = caret?.offsetNode ?? caret?.startContainer;

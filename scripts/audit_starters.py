@@ -17,7 +17,7 @@ from ordvis.resources.installed import Languages
 
 
 def translations(entry: Entry) -> list[str]:
-    """Without spaces and hyphens, on which dictionaries differ."""
+    """An entry's translations without spaces and hyphens, on which dictionaries differ."""
     texts = (text for sense in entry.senses if ROLE not in sense.labels for text in sense.translations)
     return [text.lower().replace(" ", "").replace("-", "") for text in texts]
 

@@ -76,7 +76,7 @@ def write(path: Path, found: Iterable[dict[str, str]]) -> None:
 @click.argument("files", type=click.Path(exists=True, path_type=Path))
 @click.argument("languages", type=click.Path(exists=True, path_type=Path))
 def main(files: Path, languages: Path) -> None:
-    """FILES lists the hand-picked files, and LANGUAGES Wiktionary's dictionaries into English."""
+    """FILES lists the individual downloads, and LANGUAGES lists Wiktionary's dictionaries into English."""
     write(CATALOGUE, rows(read(files), read(languages)))
     write(THESAURI, thesaurus_rows(read(files)))
 

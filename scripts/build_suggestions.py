@@ -37,7 +37,8 @@ from ordvis.util.vectors import unit_rows
 _ENGLISH = language_for("en")
 _NEWS = "nno dan deu spa fra ita por nld swe pol ces rus ukr fin tur arb kor fas".split()  # noqa: SIM905
 _TERMS, _DIMENSIONS, _RIVALS = 24_000, 192, 48
-# Layer 8 tells words apart better than layer 12, which is more about the sentence.
+# The weights of layers 8 and 12. Layer 8 distinguishes words better, while layer 12 is more about the whole
+# sentence.
 _LAYER_WEIGHTS = (1.0, 0.6)
 _SURE_LINK = 0.6
 
@@ -48,7 +49,7 @@ class Vocabulary(NamedTuple):
     sums: Vectors
     alone: Vectors
     frequencies: list[float]
-    # The share of its uses inside a sentence that have a capital.
+    # The share of each term's uses that are capitalised, not counting those that begin a sentence.
     capitalised: list[float]
 
 
@@ -104,7 +105,7 @@ def linked_vectors(encoder: Encoder, folder: Path) -> list[tuple[str, Vectors]]:
 
 
 def _lemmas(vocabulary: Vocabulary) -> dict[int, str]:
-    """The rows that may be suggested, as they are spelt. Names count only if a starter gives them."""
+    """The spelling of each term that may be suggested, by row. A name must be in a starter dictionary."""
     rows = (row for pair, file in bundled_lists().items() if pair[1] == "en" for row in starter.rows_of(file))
     listed = {text for row in rows for text in row.translations.split(", ")}
     found = {}
@@ -122,7 +123,7 @@ def _lemmas(vocabulary: Vocabulary) -> dict[int, str]:
 
 
 def _whitening(rows: Vectors) -> Vectors:
-    """Damps the directions in which all words vary most."""
+    """A projection that scales down the directions in which the words' vectors vary most."""
     weights = np.repeat(_LAYER_WEIGHTS, rows.shape[1] // 2)
     spreads, directions = np.linalg.eigh(np.cov((rows * weights).T))
     axes = directions[:, -_DIMENSIONS:] / spreads[-_DIMENSIONS:] ** 0.3
@@ -132,7 +133,10 @@ def _whitening(rows: Vectors) -> Vectors:
 def _tuned(
     start: Vectors, inputs: Vectors, right: NDArray[np.int64], targets: Vectors, bonuses: Vectors
 ) -> Vectors:
-    """Adam on the softmax over each word's nearest lemmas. ``inputs`` end in a constant, for the offset."""
+    """Tune the projection with Adam, on a softmax over each word's nearest lemmas.
+
+    The last column of ``inputs`` is a constant, for the offset.
+    """
     batches = np.array_split(np.random.default_rng(0).permutation(len(inputs)), len(inputs) // 256)
     rivals = []
     for batch in batches:

@@ -47,9 +47,9 @@ _FILES = dict(
 class DataSet(NamedTuple):
     source: str
     weight: float
-    # For news: one line in so many is used.
+    # For the news data, only every n-th line is used.
     step: int = 1
-    # Whether the starter is left out, as most languages have none.
+    # Whether the starter dictionary is left out, to imitate the many languages that have none.
     without_starter: bool = False
 
 
@@ -63,7 +63,8 @@ SETS = {
     **{f"news {code}": DataSet(code, 1.0, 10) for code in ("nb", "fr", "pt", "nl", "sv")},
     **{f"news {code}": DataSet(code, 1.0, 8) for code in ("cs", "uk", "tr")},
     **{f"news {code}, no starter": DataSet(code, 1.0, 12, True) for code in ("da", "de", "es", "fr")},
-    # Only measured: Nynorsk content words that have a choice, and whose translator chose a listed word.
+    # This set is only measured, not trained on. It has the Nynorsk content words with several candidates, of
+    # which the translator used one.
     "listed nn": DataSet("nn", 0.0),
 }
 
@@ -105,7 +106,7 @@ def _cases(gold: Path, name: str, pair: Pair) -> Iterable[Case]:
     cases = (
         c for line in lines[list(SETS).index(name) % step :: step] for c in linked_cases(pair, encoder, *line)
     )
-    # Function words are half of all words and much alike, so half of them will do.
+    # Function words make up half of all words and are much alike, so only half of them are used.
     return (c for c in cases if c.pos not in CLOSED_CLASSES or zlib.crc32(repr(c.click).encode()) % 2)
 
 

@@ -17,7 +17,8 @@ from ordvis.resources.installed import Languages
 from ordvis.resources.monolingual import synonym_pair
 
 OPEN, GIVEN = "open", "ranking only"
-# What a language is given. The last two stand in for languages that have less than English and German.
+# The setups, which say what resources a language is given. The last two imitate languages that have fewer
+# resources than English and German.
 BUILT, SHIPPED, NO_THESAURUS, THESAURUS_ALONE = (
     "corpus built",
     "as shipped",
@@ -63,7 +64,7 @@ def _file(cache: Path, key: Key) -> Path:
 
 
 def _compute(files: Files, cache: Path, keys: Sequence[Key]) -> None:
-    """One setup's tasks share their sentences, so one pair tags and encodes them once."""
+    """Compute and cache one setup's queries. Its tasks share sentences, which are tagged and encoded once."""
     pair = pair_of(keys[0])
     by_case = zip(*(cases_of(pair, files, key.task) for key in keys), strict=True)
     queries = list(
@@ -74,7 +75,7 @@ def _compute(files: Files, cache: Path, keys: Sequence[Key]) -> None:
 
 
 def queries(files: Files, cache: Path, keys: Sequence[Key]) -> dict[Key, list[TrainingQuery]]:
-    """With every feature that the instance can compute. Those in ``cache`` are not computed again."""
+    """The queries for each key, with every available feature. Those in ``cache`` are not computed again."""
     missing: dict[tuple[str, ...], list[Key]] = {}
     for key in keys:
         if not _file(cache, key).exists():

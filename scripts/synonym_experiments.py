@@ -51,7 +51,7 @@ _SETTINGS = {
 }
 _POINTWISE = {"objective": "regression"}
 _CORPUS_GROUPS = ("ngram.", "distributional.", "embedding.")
-# The paper's five groups, then ours.
+# The feature groups to leave out: the five of Hintz and Biemann (2016), and then Ordvis's own.
 _ABLATED = {
     "syntax": ("syntax.",),
     "frequency and n-grams": ("frequency.", "ngram."),
@@ -108,7 +108,7 @@ def _by_feature(data: Data, name: str) -> Scored:
 
 
 def _shipped_models(run: _Run, save: bool = False) -> None:
-    """Each of the four models, by ten folds."""
+    """Cross-validate each of the four shipped models in ten folds. With ``save``, also write them."""
     lean, built = run.data([SHIPPED, NO_THESAURUS, THESAURUS_ALONE]), run.data([BUILT])
     print_figures("frequency baseline", _by_feature(lean, "frequency.own"))
     print_figures("the thesauri's support alone", _by_feature(lean, "relation.support"))
@@ -133,7 +133,7 @@ def _from(trained: Data, tested: Data, learn: folds.Learner) -> Scored:
 
 
 def _transfer(run: _Run) -> None:
-    """Each language, the others, and all, without the encoder as in the paper."""
+    """Train on each language, on the others and on all. As in the paper, the encoder is not used."""
     whole = run.data([BUILT])
     learn = _learner(_names(whole, ("encoder.",)))
     print_figures("frequency baseline", _by_feature(whole, "frequency.own"))
@@ -155,7 +155,7 @@ def _quick(data: Data, without: tuple[str, ...] = (), **changes: object) -> Scor
 
 
 def _ablation(run: _Run) -> None:
-    """With the corpus and the encoder, less one group. Four folds, and fewer trees."""
+    """Leave out one feature group at a time, with corpus and encoder, in four folds and with fewer trees."""
     data = run.data([BUILT])
     groups = {"nothing": (), **_ABLATED, "all three corpus groups": _CORPUS_GROUPS}
     on_every_core({f"without {name}": partial(_quick, data, dropped) for name, dropped in groups.items()})
@@ -191,7 +191,7 @@ def _about_the_data(run: _Run) -> None:
 
 
 def _across_tasks(run: _Run) -> None:
-    """Whether synonym data help translation and the reverse. Give pairs such as en-es too."""
+    """Test whether synonym data help translation, and the reverse. This also needs a pair such as en-es."""
     keys = [Key(source, target, SHIPPED, OPEN) for source, target in run.files if source != target]
     if not keys:
         raise click.UsageError("Name translation data too, such as en-es=FOLDER.")
@@ -220,7 +220,7 @@ def _across_tasks(run: _Run) -> None:
     for (task, own), tested in zip(tasks.items(), (other, one), strict=True):
         jobs[f"trained on {task} data"] = partial(_quick, own)
         jobs[f"trained on {task} data, for the other task"] = partial(alone, own, tested)
-    # No setting was chosen for this, so every lemma counts.
+    # No setting was tuned for this experiment, so the figures use all lemmas and not only the reported half.
     on_every_core(jobs, everything=True)
 
 

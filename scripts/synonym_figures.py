@@ -1,4 +1,4 @@
-"""Running the synonym experiments side by side, and printing their figures."""
+"""Running the synonym experiments in parallel, and printing their figures."""
 
 import multiprocessing
 from collections.abc import Callable, Mapping
@@ -37,7 +37,7 @@ def _done(number: int) -> Scored:
 
 
 def on_every_core(jobs: Mapping[str, Callable[[], Scored]], everything: bool = False) -> dict[str, Scored]:
-    """The workers are forked, so the queries are not copied to them."""
+    """Run the jobs and print their figures. The workers are forked, so the queries need not be copied."""
     _jobs[:] = jobs.values()
     done = {}
     with multiprocessing.get_context("fork").Pool() as pool:

@@ -28,7 +28,7 @@ from ordvis.pair import Models, Pair
 from ordvis.resources import encoder_model
 from ordvis.resources.installed import Languages
 
-# About how many words of a treebank's first quarter and of the rest are encoded.
+# About this many words are encoded from a treebank's first quarter, and from the rest.
 _ENCODED_WORDS = (1_000, 3_000)
 _TIMES_AS_MANY = {"de": 3, "en": 3}
 _MEASURED_WORDS = 4_000
@@ -54,7 +54,7 @@ class Treebank:
     def __init__(self, argument: str, kept: Path | None) -> None:
         self.language, _, file = argument.partition("=")
         self.sentences = [with_defaults(self.language, sentence) for sentence in read_treebank(Path(file))]
-        # An unbroken quarter keeps a document's sentences together.
+        # The held-out quarter is contiguous, which keeps a document's sentences together.
         quarter = len(self.sentences) // 4
         self.held_out, self.rest = self.sentences[:quarter], self.sentences[quarter:]
         times = _TIMES_AS_MANY.get(self.language, 1)
@@ -118,7 +118,7 @@ def _are_norwegian(*banks: Treebank) -> bool:
 
 
 def _measure_joined(treebanks: Sequence[Treebank], languages: Sequence[str]) -> None:
-    """The tagger is trained again too, since the shipped one has seen the quarter that is measured."""
+    """Measure the models together. The tagger is retrained, as the shipped one has seen the test quarter."""
     head = _head(treebanks, [1])
     chosen = [bank for bank in treebanks if bank.language in languages]
     examples = (tagger_training.examples(b.pair().morphology, _sample(b.rest, _TAGGER_WORDS)) for b in chosen)
@@ -145,8 +145,12 @@ _JOBS = {
 @click.command(help=__doc__)
 @click.argument("job", type=click.Choice(list(_JOBS)))
 @click.argument("treebanks", metavar="LANG=TREEBANK...", nargs=-1, required=True)
-@click.option("--vectors", type=click.Path(True, file_okay=False, path_type=Path), help="Keeps the vectors.")
-@click.option("--language", "languages", multiple=True, help="One that measure-joined reports.")
+@click.option(
+    "--vectors",
+    type=click.Path(True, file_okay=False, path_type=Path),
+    help="A folder in which the encoder's vectors are cached.",
+)
+@click.option("--language", "languages", multiple=True, help="A language for measure-joined to report.")
 def main(job: str, treebanks: Sequence[str], vectors: Path | None, languages: Sequence[str]) -> None:
     _JOBS[job]([Treebank(argument, vectors) for argument in treebanks], languages)
 

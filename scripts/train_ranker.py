@@ -52,7 +52,11 @@ def _without_table(query: TrainingQuery) -> TrainingQuery:
 
 
 def _against_wrong_suggestions(query: TrainingQuery) -> TrainingQuery:
-    """A dictionary's other word is mostly a synonym, and a wrong suggestion misleads."""
+    """Give dictionary words partial credit in a query that has encoder suggestions.
+
+    A dictionary word that the translator did not use is mostly a synonym, whereas a wrong suggestion
+    misleads.
+    """
     is_suggested = query.columns.get("order.suggested", np.zeros(0)) > 0
     if not is_suggested.any():
         return query
@@ -84,7 +88,11 @@ def _print(title: str, scored: Scored) -> None:
 
 
 def _calibrates(query: TrainingQuery) -> bool:
-    """An article with no link was dropped by the translator. Other such words are the aligner's fault."""
+    """Whether a query is used for calibration.
+
+    An article with no link was dropped by the translator, and counts. Any other word with no link is an error
+    of the aligner.
+    """
     return not query.keeps_order and bool(query.case.gold or query.case.pos == "DET")
 
 

@@ -33,7 +33,7 @@ def _examples(treebanks: _Treebanks, installed: Languages, bundled: Languages) -
 
 
 def _measure(treebanks: _Treebanks, installed: Languages, bundled: Languages) -> None:
-    """An unbroken quarter keeps a document's sentences together."""
+    """Train, and measure on each treebank's first quarter, which keeps a document's sentences together."""
     rest = {language: sentences[len(sentences) // 4 :] for language, sentences in treebanks.items()}
     tables = train(list(_examples(rest, installed, bundled)))
     for language, sentences in treebanks.items():

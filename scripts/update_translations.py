@@ -63,7 +63,8 @@ def _updated(language: str, wanted: Catalog, given: dict[str, str | list[str]]) 
         language_team=language,
         fuzzy=False,
     )
-    # Two forms in every language: Babel gives Spanish a third, for whole millions, that nothing here needs.
+    # Every language gets two plural forms. Babel gives Spanish a third, for whole millions, which no message
+    # needs.
     new.mime_headers = [("Plural-Forms", "nplurals=2; plural=(n != 1);")]
     for message in filter(lambda message: message.id, wanted):
         source = forms(message.id)

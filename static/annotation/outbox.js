@@ -1,5 +1,5 @@
-// Ratings on their way to the server: sent in order, and kept in the browser until it has stored them.
-// Every page loads this, so that whichever is opened next sends what a closed tab left.
+// Sends ratings to the server in order, and keeps each in the browser until the server has stored it. Every page loads
+// this, so that the next page opened sends what a closed tab left unsent.
 
 const PREFIX = "ordvis-rating-";
 const RETRY_MS = 3000;
@@ -9,7 +9,8 @@ const otherTabs = new BroadcastChannel("ordvis-ratings");
 let sent = 0;
 let sending = Promise.resolve();
 let retry;
-// Why ratings are waiting, and why one was refused. A refusal stays until it is clicked away or rated past.
+// The messages that say why ratings are waiting, and why one was refused. A refusal is shown until the user clicks it
+// or gives another rating.
 let delay = "";
 let refusal = "";
 
@@ -35,7 +36,8 @@ export function send(rating) {
 
 // Resolves when everything waiting has been tried.
 export function flush() {
-  // Two tabs that sent at once could let an older rating land last. Only a secure page has locks.
+  // If two tabs sent at once, an older rating could arrive last, so a lock is taken. Locks exist only in a secure
+  // context.
   sending = sending.then(() => navigator.locks?.request("ordvis-ratings", drain) ?? drain());
   return sending;
 }
@@ -77,13 +79,13 @@ function answered(answer) {
 
 function show() {
   const message = `${refusal} ${delay}`.trim();
-  // The same text set again would be read aloud at every retry.
+  // Setting the same text again would make a screen reader repeat it at every retry.
   if (banner.textContent !== message) banner.textContent = message;
   banner.hidden = !message;
 }
 
 otherTabs.addEventListener("message", ({ data }) => {
-  // The message can arrive before the other tab's removal shows here.
+  // The key is removed here too, because the message can arrive before the other tab's removal is visible.
   localStorage.removeItem(data.key);
   if (!entries().length) delay = "";
   answered(data);

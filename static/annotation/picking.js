@@ -1,4 +1,4 @@
-// Picking a task's words by click, tap or key. The tab remembers them from page to page.
+// Picking a task's words by click, tap or key. They are kept in sessionStorage from page to page.
 const page = document.getElementById("pickable");
 const keyFor = (text) => `ordvis-picks-${text}`;
 
@@ -69,7 +69,7 @@ function start() {
   show();
 }
 
-// The new task's page names the text whose picks it has used up.
+// After a task is made, its page has ?picked= with the text's id, and that text's stored picks are cleared.
 const used = new URLSearchParams(location.search).get("picked");
 if (page) start();
 else if (used) {

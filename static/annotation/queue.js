@@ -1,4 +1,4 @@
-// The rating queue's keys, and leaving an item only once its ratings are saved.
+// The rating queue's keyboard shortcuts. An item can be left only once its ratings are saved.
 import { flush, waiting } from "./outbox.js";
 import { handleKey, move, rateChosen, showWaiting } from "./ratings.js";
 
@@ -26,7 +26,8 @@ form.addEventListener("submit", async (event) => {
   await flush();
   // A form ignores a submit made while its previous submit event is still being dispatched.
   await new Promise((resolve) => setTimeout(resolve));
-  // A refused rating holds no one: it will never be saved, and the next page says what has changed.
+  // A refused rating does not keep the rater on this item. It will never be saved, and the next page says what has
+  // changed.
   held.hidden = !waiting().length;
   state = held.hidden ? "saved" : "rating";
   if (held.hidden) form.requestSubmit(event.submitter);
@@ -47,11 +48,11 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   if (target.matches(".suggest input")) return key === "Escape" && focusChosen();
   if (!shortcuts.checked) return;
-  // Enter keeps its usual job on a control, unless that is a rating already given.
+  // On a link or button, Enter keeps its usual meaning, unless the button is a rating that is already selected.
   if (key === "Enter" && target.matches("a, button:not([aria-pressed=true])")) return;
   if (key in RATINGS || key in MOVES) {
     event.preventDefault();
-    // A key held down must not run through the task.
+    // A key that is held down must not rate one item after another.
     if (event.repeat || state !== "rating") return;
     if (key in MOVES) return form.querySelector(`[value=${MOVES[key]}]`)?.click();
     document.body.classList.add("by-keys");

@@ -1,4 +1,5 @@
-// Rating translations and synonyms. Each list is inside the element that holds its card. Keys reach the entry's alone.
+// Rating translations and synonyms. Each list is inside an element whose data-card is a signed record of what was
+// shown. The keyboard shortcuts act only on the list in .entry.
 import { send, waiting } from "./outbox.js";
 
 const entry = () => document.querySelector(".entry[data-card]");
@@ -32,7 +33,7 @@ function addRow(list, translation) {
   return row;
 }
 
-// A card records what was on screen, so another one holds once the folded translations have been opened.
+// A card records which translations were shown, so it is replaced by the full card when the folded ones are opened.
 function noteOpened(details) {
   if (details?.open && details.dataset.fullCard && listOf(details)) listOf(details).dataset.card = details.dataset.fullCard;
 }
@@ -53,7 +54,7 @@ export function move(step) {
 
 export const rateChosen = (rating) => chosen() && rate(chosen(), rating);
 
-// Handles the rating keys, and says whether this was one.
+// Handles the rating keys, and returns whether this key was one of them.
 export function handleKey(key) {
   if (!entry()) return false;
   if (key === "s") entry().querySelector(".suggest input").focus();
@@ -61,7 +62,7 @@ export function handleKey(key) {
   else if (key === "ArrowDown") move(1);
   else if (key === "ArrowUp") move(-1);
   else if (/^[1-4]$/.test(key)) {
-    // Someone who has scrolled down to the synonyms must see what the key rates.
+    // The row is scrolled into view, so that someone who has scrolled down to the synonyms sees what the key rates.
     reveal(chosen());
     chosen().querySelectorAll(".rate button")[key - 1].click();
   } else return false;
@@ -69,7 +70,7 @@ export function handleKey(key) {
   return true;
 }
 
-// The server cannot show ratings that have not reached it.
+// Shows the ratings that are still waiting to be sent, which the server could not put in the page.
 export function showWaiting(list = entry()) {
   for (const { item, translation, rating } of waiting()) {
     if (item === list?.dataset.item) paint(rowOf(list, translation) ?? addRow(list, translation), rating);
@@ -82,7 +83,7 @@ document.addEventListener("click", (event) => {
   if (!button) return;
   const row = button.closest(".translation");
   choose(row);
-  // In the queue, a second click is far more often a double click than a change of mind.
+  // A second click takes a rating back, except in the queue, where it is far more often a double click.
   const takesBack = button.ariaPressed === "true" && !("queue" in listOf(row).dataset);
   rate(row, takesBack ? "" : button.value);
 });

@@ -13,8 +13,9 @@ function isChanged(field) {
   return propertyOf(field) === "checked" ? field.checked !== field.defaultChecked : field.value !== field.defaultValue;
 }
 
-// sessionStorage takes neither a book nor a file, so it only notes that this tab has a draft in IndexedDB.
-// Resolves to the result of the request that `use` makes of the store, once that is committed.
+// A book or a file does not fit in sessionStorage, so the draft is kept in IndexedDB, and sessionStorage only notes
+// that this tab has one. This function resolves to the result of the request that `use` makes of the store, once that
+// is committed.
 function inStore(use) {
   return new Promise((resolve, reject) => {
     const opening = indexedDB.open(NAME);
@@ -38,14 +39,14 @@ export async function reloadKeepingDraft() {
       await inStore((store) => store.put(draft, location.pathname));
       sessionStorage.setItem(NAME, location.pathname);
     } catch {
-      // The browser has refused the draft, so the page stays as it is.
+      // The draft could not be stored, so the page is not reloaded.
       return;
     }
   }
   location.reload();
 }
 
-// By this event the page's other modules have run, and are listening for changes.
+// By the time of this event, the page's other modules have run and are listening for changes.
 addEventListener("DOMContentLoaded", async () => {
   if (!sessionStorage.getItem(NAME)) return;
   sessionStorage.removeItem(NAME);

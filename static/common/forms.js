@@ -1,6 +1,7 @@
-// Checks that must happen before a form leaves the page.
+// Checks that run before a form is submitted.
 
-// A page stays after a download or after Stop, and no event says so. Its form may then be sent again.
+// A submitted form is blocked for this long. After a download, or after the browser's Stop button, the page stays and
+// no event says so.
 const BUSY_MS = 10_000;
 const timers = new WeakMap();
 
@@ -21,8 +22,8 @@ addEventListener("click", (event) => {
   if (sends && event.detail > 1) stop(event);
 }, { capture: true });
 
-// A form that is on its way is not sent again until it is changed. The first listener runs before all
-// others and the second after them, when it is known whether the browser will send the form.
+// A form that has been submitted is not sent again until it is changed. The first listener runs before all others. The
+// second runs after them, when it is known whether the browser will send the form.
 addEventListener("submit", (event) => timers.has(event.target) && stop(event), { capture: true });
 addEventListener("submit", ({ target: form, defaultPrevented }) => {
   if (defaultPrevented || form.getAttribute("method") !== "post") return;
@@ -36,7 +37,8 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) event.preventDefault();
 
-  // The server refuses a very large request unread, and could not give the text back.
+  // The length is checked here, because the server refuses a very large request unread and could not give the text
+  // back.
   const box = form.querySelector("textarea[data-most]");
   if (box && isLonger(box.value, Number(box.dataset.most))) {
     event.preventDefault();

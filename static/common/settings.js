@@ -1,9 +1,9 @@
-// The masthead: its row of links, the settings, and the list of keys.
+// The page header: its row of links, the settings, and the keyboard help.
 import { reloadKeepingDraft } from "./drafts.js";
 
 const settings = document.getElementById("settings");
 const help = document.getElementById("help");
-// One at a time, so that the last choice is the one kept.
+// Settings are saved one at a time, so that the last choice is the one that is kept.
 let saving = Promise.resolve();
 
 function save(name, value) {
@@ -33,7 +33,7 @@ document.getElementById("switch-language").addEventListener("click", async () =>
   if (await save("language", document.getElementById("interface-language").value)) reloadKeepingDraft();
 });
 
-// Keys pressed in here must not rate or turn the page behind.
+// Keys pressed in the settings or the help must not rate a word or turn the page behind them.
 for (const layer of [settings, help]) layer.addEventListener("keydown", (event) => event.stopPropagation());
 
 document.getElementById("show-help").addEventListener("click", () => help.showModal());
@@ -46,7 +46,7 @@ document.addEventListener("keydown", (event) => {
   help.showModal();
 });
 
-// On a phone the links scroll sideways, and this page's may be out of sight.
+// On a phone the links scroll sideways, so the current page's link is scrolled into view.
 const links = document.querySelector(".masthead nav");
 const here = links.querySelector("[aria-current]")?.getBoundingClientRect();
 if (here) links.scrollLeft = here.left - (innerWidth - here.width) / 2;

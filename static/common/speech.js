@@ -1,13 +1,14 @@
-// Reads out `button[data-speak][data-speak-lang]`, which stays hidden unless this device has a voice for it.
+// Speaks the text of a `button[data-speak][data-speak-lang]`. The button stays hidden unless this device has a voice
+// for its language.
 const BUTTONS = "button[data-speak][data-speak-lang]";
-// Norwegian voices are labelled in all three ways, and few are made for Nynorsk.
+// Norwegian voices may be labelled nn, nb or no, and few are made for Nynorsk, so each code falls back to the others.
 const KIN = { nn: ["nb", "no"], nb: ["no", "nn"], no: ["nb", "nn"] };
 
 const tidy = (tag) => tag.toLowerCase().replaceAll("_", "-");
 const primary = (tag) => tidy(tag).split("-")[0];
 
 function voiceFor(tag) {
-  // A remote voice would send the text to its maker.
+  // Only local voices are used, since a remote one would send the text to its provider.
   const voices = speechSynthesis.getVoices().filter((voice) => voice.localService);
   voices.sort((a, b) => Number(b.default) - Number(a.default));
   const near = [primary(tag), ...(KIN[primary(tag)] ?? [])];

@@ -1,7 +1,7 @@
-// Takes a file dropped anywhere on the page, shows how it begins, and stops a form that would lose it.
+// Accepts a file dropped anywhere on the page, previews its beginning, and stops a submission that would lose the file.
 import { suggestForFile } from "./suggest.js";
 
-// A preview costs an upload of its own, which is not worth the wait for a larger file.
+// A preview needs an extra upload, which is not worth the wait for a file larger than this.
 const PREVIEW_BYTES = 20_000_000;
 const form = document.getElementById("new-text");
 const { file, text, preset, pair, encoding } = form.elements;
@@ -16,14 +16,15 @@ function say(message) {
   if (message) error.scrollIntoView({ block: "nearest" });
 }
 
-// Checked here too, because a page that comes back from the server has forgotten its file.
+// The server checks this too, but the page that it sends back no longer has the chosen file.
 function problem() {
   if (!file.files.length) return "";
   if (file.files[0].size > Number(file.dataset.most)) return file.dataset.tooLarge;
   return text.value.trim() ? file.dataset.both : "";
 }
 
-// The file's opening and a sample of it, or the reason why it cannot be read. Empty without an answer.
+// Resolves to the file's opening and a sample of it, or to the reason why it cannot be read. The object is empty if the
+// server does not answer.
 async function readOnServer(signal) {
   const body = new FormData(form);
   body.delete("text");

@@ -57,7 +57,7 @@ suggestion.addEventListener("click", (event) => {
   use();
   select.focus();
 });
-// Adding the suggested pair is choosing it.
+// When the user installs the suggested pair, it is also selected.
 document.body.addEventListener("languages-changed", () => {
   byHand = false;
   ask();

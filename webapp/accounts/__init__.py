@@ -1,3 +1,3 @@
-"""The people who read and rate. Private."""
+"""Accounts, logins, invitations and tokens. This package is private."""
 
 __all__: list[str] = []

@@ -19,7 +19,7 @@ class Device(NamedTuple):
 
 
 def add_device(db: Database, person: int, kind: Kind, name: str) -> str:
-    """The new token, which is never shown again. A new phone takes the place of the earlier one."""
+    """Add a device, and return its token, which cannot be looked up later. A new phone replaces the old."""
     token = new_token()
     with writing(db):
         if kind == "phone":

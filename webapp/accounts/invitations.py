@@ -1,4 +1,4 @@
-"""Ways in without a password: class codes, and one-time links for the first teacher and for resets."""
+"""Class codes, and the one-time links that set up the first teacher or reset a password."""
 
 import secrets
 from dataclasses import dataclass
@@ -10,7 +10,8 @@ from webapp.accounts.members import checked_role
 from webapp.accounts.tokens import days_from_now, digest, new_token
 from webapp.store.database import now, writing
 
-# No vowels, so a code spells no word, and nothing that looks like a digit. Ten letters give 43 bits.
+# There are no vowels, so that a code spells no word, and no letters that look like digits. Ten letters give
+# 43 bits.
 _LETTERS = "BCDFGHJKMNPQRSTVWXYZ"
 _CODE_LETTERS = 10
 LINK_DAYS = 2
@@ -25,7 +26,7 @@ class Invitation:
 
 
 def invite(db: Database, role: str, maker: int | None = None, form_key: str | None = None) -> str:
-    """A class code, which anyone can join with until it is revoked.
+    """Create a class code, with which anyone can join until it is revoked.
 
     The same ``form_key`` and role give the same code again, so sending a form twice makes one invitation.
     """
@@ -66,7 +67,8 @@ def new_link(
     secret = form_key or new_token()
 
     def token_of(row_id: int) -> str:
-        # An id is never used twice, so a link that was used or replaced cannot come back.
+        # An id is never used twice, so the token of a link that was used or replaced cannot become valid
+        # again.
         return digest(f"{row_id} {secret}")
 
     with writing(db):

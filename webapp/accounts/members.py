@@ -11,7 +11,7 @@ from webapp import limits
 from webapp.accounts.sessions import end_sessions
 from webapp.store.database import now, writing
 
-# Each role may do all that those before it may.
+# Each role may do everything that the roles before it may.
 ROLES = ("learner", "annotator", "teacher")
 _PSEUDONYM = re.compile(r"rater-[0-9a-f]{10}")
 
@@ -44,17 +44,18 @@ def named(db: Database, name: str) -> Person | None:
 
 
 def teachers(db: Database) -> list[Person]:
-    """Those who can log in."""
+    """The teachers who have an account."""
     return _select(db, "role = 'teacher' AND password_hash IS NOT NULL")
 
 
 def name_key(name: str) -> str:
-    """What two spellings of one name share.
+    """A name in the form in which names are compared.
 
     >>> name_key("  ÅSE   Lie ")
     'åse lie'
     """
-    # Cut first, as a form may hold megabytes. What is left is still too long to be a name.
+    # The name is cut first, as a form may hold megabytes. A name that had to be cut is still too long to be
+    # accepted.
     return " ".join(
         unicodedata.normalize("NFKC", name.strip()[: 10 * limits.NAME_CHARACTERS]).casefold().split()
     )
@@ -62,7 +63,7 @@ def name_key(name: str) -> str:
 
 def _free_name(db: Database, typed: str) -> str:
     name, key = " ".join(typed.split()), name_key(typed)
-    # HTTP Basic cannot carry a colon in a name.
+    # HTTP Basic authentication does not allow a colon in a name.
     if not 0 < len(name) <= limits.NAME_CHARACTERS or not name.isprintable() or ":" in name:
         raise UserError(
             "Type a name of 1 to %(most)s visible characters, with no colon.", most=limits.NAME_CHARACTERS
@@ -74,7 +75,7 @@ def _free_name(db: Database, typed: str) -> str:
 
 
 def open_account(db: Database, name: str, role: str, hashed: str, person: int | None = None) -> int:
-    """Give an account to a new person, or to ``person``, who keeps what they have stored."""
+    """Create an account, and return its id. With ``person``, that person gets it and keeps their data."""
     with writing(db):
         name = _free_name(db, name)
         owner: int = person or db.execute("INSERT INTO people DEFAULT VALUES RETURNING id").fetchone()[0]
@@ -91,7 +92,7 @@ def password_hash(db: Database, person: int) -> str:
 
 
 def set_password(db: Database, person: int, hashed: str) -> None:
-    """Also ends every other way into the account: its sessions, tokens and reset link."""
+    """Change a password, and revoke the account's sessions, tokens and reset link."""
     with writing(db):
         db.execute("UPDATE people SET password_hash = ? WHERE id = ?", [hashed, person])
         end_sessions(db, person)
@@ -117,5 +118,5 @@ def retire_teacher(db: Database, person: int) -> None:
     if present == [person]:
         raise UserError("A classroom needs a teacher. Make someone else a teacher first.")
     if person in present:
-        # Those with no recorded maker may be this teacher's too.
+        # Invitations with no recorded maker may also be this teacher's, so they are revoked too.
         db.execute("DELETE FROM invitations WHERE maker = ? OR maker IS NULL", [person])

@@ -1,4 +1,4 @@
-"""Everything stored about one person: handing it over, and erasing it.
+"""Exporting and erasing everything that is stored about one person.
 
 The tables are found by their foreign keys, so a new table is covered as soon as it refers to ``people``.
 """
@@ -14,7 +14,8 @@ from webapp.accounts.members import retire_teacher, teachers
 from webapp.store.database import writing
 from webapp.store.wiping import request_wipe, wipe_if_requested
 
-# ``code`` is the hash of a reset link, and the last three only serve look-ups.
+# These columns are not exported. The first three hold the hashes of secrets, and the others are only keys for
+# look-ups.
 _WITHHELD = {"password_hash", "token_hash", "code", "digest", "form_digest", "name_key"}
 
 
@@ -69,7 +70,8 @@ def erase(db: Database, person: int, new_owner: int | None = None) -> None:
                 [new_owner, person],
             )
         db.execute("DELETE FROM people WHERE id = ?", [person])
-        # Not only the items of their present rows: a rating that was taken back leaves its passage too.
+        # Every unused item is deleted, not only those that the person's rows referred to, because a rating
+        # that was taken back leaves its passage behind.
         unused = " AND ".join(
             f'NOT EXISTS (SELECT 1 FROM "{table}" WHERE "{column}" = items.id)'
             for table, column in _references(db, "items")
@@ -79,5 +81,5 @@ def erase(db: Database, person: int, new_owner: int | None = None) -> None:
     try:
         wipe_if_requested(db.conn)
     except sqlite3.OperationalError as error:
-        # The person is deleted all the same, and the server tries the wipe again.
+        # The person's rows are deleted anyway, and the server tries the wipe again later.
         logging.getLogger(__name__).warning("Deleted data is not yet wiped from the disk: %s", error)

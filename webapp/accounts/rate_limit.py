@@ -11,15 +11,16 @@ from limits import RateLimitItemPerSecond
 from limits.storage import MemoryStorage
 from limits.strategies import MovingWindowRateLimiter
 
-# Python's threads take turns, so quick requests sent together often run one after the other.
+# Requests count as overlapping for this long after a real overlap. Python runs one thread at a time, so quick
+# requests that are sent together often run one after the other.
 _OVERLAP_SECONDS = 0.02
 
 
 class RateLimit:
     """Allows ``burst`` requests in any period of ``burst / per_second`` seconds.
 
-    Requests count only while those of their sender overlap. A script that waits for each answer holds one
-    thread at most, and how fast it goes depends on the machine.
+    Requests are counted only while the same sender's requests overlap. A script that waits for each answer is
+    not limited, since it occupies at most one thread.
     """
 
     def __init__(self, per_second: int, burst: int, clock: Callable[[], float] = time.monotonic) -> None:
@@ -30,7 +31,7 @@ class RateLimit:
         self._overlapping: TTLCache[str, bool] = TTLCache(math.inf, _OVERLAP_SECONDS, clock)
 
     def enter(self, sender: str) -> int:
-        """0 if a request may be made, and ``leave`` must then follow. Otherwise the seconds to wait."""
+        """Return the seconds to wait, or 0 if the request may go ahead. After 0, ``leave`` must be called."""
         with self._lock:
             if sender in self._running:
                 self._overlapping[sender] = True

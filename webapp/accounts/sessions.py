@@ -1,4 +1,4 @@
-"""Logins, kept on the server so that they can be ended from there."""
+"""Login sessions. They are stored on the server, so that they can be revoked."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -53,6 +53,6 @@ def end_session(db: Database, person: int, session: int) -> None:
 
 
 def end_sessions(db: Database, person: int) -> None:
-    """The extensions' tokens go too, since anyone who was logged in could have made one."""
+    """Log a person out everywhere. Extension tokens are revoked too, as any session could have made one."""
     db.execute("DELETE FROM devices WHERE person = ?", [person])
     db.execute("DELETE FROM sessions WHERE person = ?", [person])

@@ -1,4 +1,4 @@
-"""Secrets that the database knows only by their hash, and the times at which they expire."""
+"""Random tokens, of which the database stores only the hash, and their expiry times."""
 
 import hashlib
 import secrets

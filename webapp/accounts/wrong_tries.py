@@ -11,7 +11,8 @@ from limits.strategies import MovingWindowRateLimiter
 from webapp.limits import THROTTLE_MINUTES
 
 _Found = TypeVar("_Found")
-# Every wrong try is recorded, since how many are allowed depends on two counts together.
+# This limit is never reached: the limiter is used only to count. WrongTries decides from two of the counts
+# together.
 _WINDOW = RateLimitItemPerMinute(10**9, THROTTLE_MINUTES)
 
 
@@ -20,10 +21,10 @@ class TooManyTries(Exception):
 
 
 class WrongTries:
-    """Counts the wrong tries of the last minutes, per subject (such as a name) and per address.
+    """Counts recent wrong tries for each subject, such as an account name, and for each IP address.
 
-    A school shares one address, so an address with too many is not shut out. Instead each subject gets a
-    single try from it, and those who type correctly still get in.
+    A whole school may share one address, so an address with too many wrong tries is not blocked. Instead,
+    each subject gets a single try from it, so that people who type correctly can still log in.
     """
 
     def __init__(self, per_subject: int, per_address: int) -> None:
@@ -33,14 +34,16 @@ class WrongTries:
         self._lock = threading.Lock()
 
     def attempt(self, subject: str, address: str, check: Callable[[], _Found | None]) -> _Found | None:
-        """What ``check`` returns. None counts as a wrong try."""
+        """Run ``check`` and return its result, of which None counts as a wrong try."""
         self._refuse_if_used_up(subject, address)
         found = check()
         with self._lock:
-            # Parallel guesses may have used up the tries meanwhile. This one's result is then withheld.
+            # Parallel guesses may have used up the tries while the check ran. Its result is then not
+            # revealed.
             self._refuse_if_used_up(subject, address)
             if not self._count("all"):
-                # The storage would otherwise keep a key for every name that was ever guessed.
+                # With no recent wrong tries, the storage is cleared. It would otherwise keep a key for every
+                # name that was ever guessed.
                 self._storage.reset()
             if found is None:
                 for key in ("all", f"subject {subject}", f"address {address}"):

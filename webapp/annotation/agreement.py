@@ -1,4 +1,4 @@
-"""How far raters agree. The unit is one translation of one item, and "unknown" is left out."""
+"""Agreement between raters. A unit is one translation of one item. "unknown" ratings are left out."""
 
 from array import array
 from collections.abc import Iterable, Iterator
@@ -22,7 +22,7 @@ _Row = tuple[int, str, int, str, str]
 
 
 class Kappa(NamedTuple):
-    # The units that both rated.
+    # The number of units that both raters rated.
     items: int
     kappa: float | None
 
@@ -39,7 +39,7 @@ class RaterPair(NamedTuple):
 
     @property
     def word_classes(self) -> dict[str, Kappa]:
-        """Those in which they share a unit. Worked out on demand, since 300 raters make 44,850 pairs."""
+        """κ for each word class with a shared unit. It is computed on demand, as there are many pairs."""
         figures = zip(self.classes, _figures(self.tables), strict=True)
         return {pos: Kappa(items, kappa) for pos, (items, kappa) in figures if items}
 
@@ -48,19 +48,19 @@ class RaterPair(NamedTuple):
 class Agreement:
     pairs: list[RaterPair]
     alpha: float | None
-    # The units with two or more ratings, on which α rests.
+    # The number of units with two or more ratings, from which α is computed.
     items: int
     # The number of ratings with each label, "unknown" included.
     labels: dict[str, int]
-    # By one rater's label, then by another's.
+    # The confusion table, keyed by one rater's label and then by another's.
     confusion: dict[str, dict[str, int]]
-    # The number of ratings that count, by person id.
+    # Each person's number of ratings other than "unknown", by person id.
     raters: dict[int, int]
     word_classes: list[str]
 
 
 class _Ratings(NamedTuple):
-    """Columns of numbers from 0, sorted by unit and then by rater."""
+    """The ratings as parallel arrays of indexes, sorted by unit and then by rater."""
 
     unit: Counts
     rater: Counts
@@ -90,7 +90,7 @@ def agreement(db: Database, selection: Selection = EVERYTHING) -> Agreement:
 
 
 def _tallied(rows: Iterable[_Row], labels: dict[str, int]) -> Iterator[_Row]:
-    """Counts every label, and passes on the rows that have a value."""
+    """Count every label in ``labels``, and yield the rows that are not "unknown"."""
     for row in rows:
         labels[row[3]] += 1
         if row[3] in VALUES:
@@ -98,7 +98,10 @@ def _tallied(rows: Iterable[_Row], labels: dict[str, int]) -> Iterator[_Row]:
 
 
 def _numbered(rows: Iterable[_Row]) -> tuple[_Ratings, dict[int, int], list[str]]:
-    """With each rater's count, and the word classes. A million rows would not fit in memory as tuples."""
+    """The ratings as arrays, each rater's number of ratings, and the word classes.
+
+    Arrays are used because a million rows would take too much memory as tuples.
+    """
     label_of = {label: at for at, label in enumerate(VALUES)}
     starts, people, labels = array("b"), array("q"), array("q")
     classes, sizes = [], []
@@ -122,7 +125,8 @@ def _numbered(rows: Iterable[_Row]) -> tuple[_Ratings, dict[int, int], list[str]
 def _pairs(ratings: _Ratings, people: list[int], word_classes: list[str]) -> Iterator[RaterPair]:
     unit_ends = np.searchsorted(ratings.unit, ratings.unit, side="right")
     shape = (len(people), len(word_classes), _LABELS, _LABELS)
-    # Each rating's place in a table of this shape, but for the other rater's label.
+    # Each rating's flat index in a table of this shape, as the second rater of a pair. The first rater's
+    # label is added below.
     places = (ratings.rater * len(word_classes) + ratings.word_class) * _LABELS**2 + ratings.label
     for at, a in enumerate(people):
         own = np.flatnonzero(ratings.rater == at)

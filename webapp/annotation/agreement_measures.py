@@ -32,7 +32,7 @@ def alpha(units: Counts) -> float | None:
 
 
 def confusion(units: Counts) -> Counts:
-    """How often two raters gave each two labels to one unit. Symmetric, since raters have no order."""
+    """How often each pair of labels was given to one unit. It is symmetric, since raters have no order."""
     table: Counts = units.T @ units
     counts = np.diag(table) - units.sum(axis=0)
     np.fill_diagonal(table, counts // 2)

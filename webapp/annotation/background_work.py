@@ -1,4 +1,4 @@
-"""Work that goes through many ratings. In the server's own process it would slow everyone's clicks."""
+"""Running work on many ratings in a child process, so that it does not slow everyone's clicks."""
 
 import threading
 from collections.abc import Callable
@@ -10,19 +10,22 @@ from typing import TypeVar
 from ordvis.util.child_process import in_child
 from webapp.store.database import connect
 
-# Fewer than these are done sooner than a process starts.
+# With fewer ratings than this, the work takes less time than starting a process.
 MANY_RATINGS = 5_000
 _Result = TypeVar("_Result")
-# Bounds the memory that they take together.
+# Only one child runs at a time, which limits their memory use.
 _one_at_a_time = threading.Lock()
 
 
 def run_in_child_if_large(
     instance: Path, work: Callable[..., _Result], *arguments: object, ratings: int = 0
 ) -> _Result:
-    """Calls ``work(db, *arguments)``, as ``in_child`` would. ``ratings`` is how many more it brings along."""
+    """Call ``work(db, *arguments)``, in a child process if there are many ratings.
+
+    ``ratings`` is the number of ratings that the work adds to those in the database.
+    """
     with closing(connect(instance)) as db:
-        # An upper bound that takes no counting.
+        # The highest rowid is an upper bound on the number of ratings, and is faster than counting them.
         if ratings + db.execute("SELECT coalesce(max(rowid), 0) FROM ratings").fetchone()[0] < MANY_RATINGS:
             return work(db, *arguments)
     with _one_at_a_time:

@@ -12,11 +12,12 @@ _SETTLED = 2**40
 
 
 class Conflict(NamedTuple):
-    # A page starts after a position, not after a count, so settling some never skips others.
+    # A sort key. A page of the list starts after a position and not at an offset, so that settling some
+    # conflicts never makes it skip others.
     position: int
     item: int
     translation: str
-    # The teacher's, or "".
+    # The teacher's decision, or "".
     decision: str
 
 
@@ -29,9 +30,10 @@ class Details(NamedTuple):
 
 
 def conflicts(db: Database, selection: Selection = EVERYTHING, with_agreed: bool = False) -> list[Conflict]:
-    """Unsettled first. A settled one stays when its raters come to agree, so that it can be unsettled.
+    """The conflicts, with the unsettled ones first.
 
-    ``with_agreed`` lists every rated translation.
+    A settled one stays in the list even if its raters come to agree, so that the decision can be removed.
+    With ``with_agreed``, every rated translation is listed.
     """
     condition, values = selection.where()
     sql = f"""

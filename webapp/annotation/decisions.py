@@ -1,4 +1,4 @@
-"""A teacher's decisions. They stand beside the ratings and never change one."""
+"""A teacher's decisions on translations. They are stored beside the ratings, and never change one."""
 
 from sqlite_utils import Database
 
@@ -9,7 +9,7 @@ from webapp.store.database import now, writing
 
 
 def decide(db: Database, teacher: int, item: int, translation: str, rating: str) -> None:
-    """Settle a translation of an item; "" unsettles it."""
+    """Store a teacher's decision on a translation of an item. A rating of "" removes the decision."""
     if rating not in (*VALUES, ""):
         raise UserError("A decision must be good, acceptable or wrong.")
     with writing(db):

@@ -1,4 +1,4 @@
-"""Exports for the browser. They wait in memory, so that a full disk cannot stop them, and packed to fit."""
+"""Exports for the browser to download. They are held in memory, compressed, so they work on a full disk."""
 
 import codecs
 import zlib
@@ -33,7 +33,7 @@ class CompressedExport:
 
 def _csv(header: Sequence[str], rows: Iterator[Sequence[object]]) -> Iterator[bytes]:
     first_line = csv_bytes(header, [])
-    # A download is opened by a double click, and Excel reads UTF-8 only after a byte order mark.
+    # People open a download by double-clicking it, and Excel then reads UTF-8 only after a byte order mark.
     yield codecs.BOM_UTF8 + first_line
     while some := list(islice(rows, _ROWS_A_PIECE)):
         yield csv_bytes(header, some).removeprefix(first_line)

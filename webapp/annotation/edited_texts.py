@@ -1,7 +1,7 @@
 """Keeping a teacher's decisions when the text around their words is edited.
 
-A decision belongs to a passage: the word's sentence and the one on each side. An edit beside the sentence
-makes a new passage, so the decision has to follow the word there.
+A decision belongs to a passage, which is the word's sentence and the one on each side. Editing a neighbouring
+sentence makes a new passage, so the decision has to be copied to it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ from webapp.store.database import writing
 
 
 class _Sentence(NamedTuple):
-    # The whole page that it stands on.
+    # The text of the whole page that the sentence is on.
     body: str
     span: Span
 
@@ -32,7 +32,7 @@ class _Sentence(NamedTuple):
 
 @contextmanager
 def preserve_decisions(db: Database, text: Text, pages: range) -> Iterator[None]:
-    """The block replaces these pages with any number of others. Decisions in unchanged sentences stay."""
+    """Wrap an edit that replaces these pages, and keep the decisions in sentences that do not change."""
     with writing(db):
         following = _page_count(db, text) - pages[-1]
         before = _bodies(db, text, pages)
@@ -57,7 +57,10 @@ def _bodies(db: Database, text: Text, pages: range) -> list[str]:
 
 
 def _decided_items(db: Database, text: Text, bodies: Sequence[str]) -> dict[int, Item]:
-    """By id. Only in a teacher's text, since no one else may extend a decision to a new passage."""
+    """The items with decisions in these pages, by id.
+
+    This is empty unless a teacher owns the text, since no one else may extend a decision to a new passage.
+    """
     sql = """
         SELECT id, source, target, passage, start, "end" FROM items
         WHERE id IN (SELECT item FROM decisions) AND source = :source AND instr(:wording, passage)
@@ -69,7 +72,7 @@ def _decided_items(db: Database, text: Text, bodies: Sequence[str]) -> dict[int,
 def _unchanged_sentences(
     before: Sequence[str], after: Sequence[str], language: str
 ) -> Iterator[tuple[_Sentence, _Sentence]]:
-    """Each sentence that the edit left alone, as it stood and as it stands."""
+    """Each sentence that the edit left unchanged, with its place before and after the edit."""
     old, new = (
         [_Sentence(body, span) for body in bodies for span in language_for(language).sentences(body)]
         for bodies in (before, after)
@@ -80,9 +83,9 @@ def _unchanged_sentences(
 
 
 def _moved(item: Item, unchanged: Sequence[tuple[_Sentence, _Sentence]]) -> Iterator[Item]:
-    """What a click on the item's word gives after the edit, for each place where the item stood."""
+    """The item that a click on the same word gives after the edit, for each place where it occurred."""
     for old, new in unchanged:
-        # Only from here on can the passage begin and still have its word in this sentence.
+        # A passage that began any earlier would have its word before this sentence.
         found = old.body.find(item.passage, max(0, old.span.start - item.start))
         word = Span(item.start, item.end).shifted(found)
         if found >= 0 and word.start < old.span.end and _item_at(item, old.body, word) == item:
@@ -103,7 +106,7 @@ def _copy_decisions(db: Database, number: int, items: set[Item]) -> None:
 
 
 def _forget_if_unused(db: Database, number: int, text: Text, edited: range) -> None:
-    """The old passage keeps its decisions while it has ratings, is in a task, or stands on another page."""
+    """Delete the old item and its decisions, unless it has ratings, is in a task, or is on another page."""
     sql = """
         SELECT EXISTS (SELECT 1 FROM ratings WHERE item = :item)
             OR EXISTS (SELECT 1 FROM task_items WHERE item = :item)

@@ -15,7 +15,7 @@ from webapp.annotation.privacy import has_accounts, private_items
 from webapp.annotation.ratings import Item, item_columns
 from webapp.annotation.selection import EVERYTHING, Selection
 
-# The weight of a native speaker's rating and of a learner's, in each kind of gold.
+# The weights of a native speaker's rating and of anyone else's, for each kind of gold set.
 WEIGHTS = {"all": (2, 1), "native": (1, 0)}
 
 
@@ -46,7 +46,8 @@ _SCORED = """
         SELECT item, lemma, pos, translation, score, ratings FROM scored WHERE ratings >= :least
         {more}
     )"""
-# Translations that only a teacher has judged. She counts as one rater, and only where her ratings would.
+# Adds the translations that a teacher has settled but no one has rated. The teacher counts as one rater, so
+# they are included only where a rating by that teacher would be.
 _ONLY_SETTLED = """
     UNION ALL
     SELECT decisions.item, coalesce(named.lemma, ''), coalesce(named.pos, ''), translation, {value}, 0
@@ -86,7 +87,7 @@ def _query(choice: GoldChoice, ending: str, with_settled: bool) -> tuple[str, di
 
 def _rows(db: Database, choice: GoldChoice, with_settled: bool) -> Iterator[GoldRow]:
     rows = db.execute(*_query(choice, _ROWS, with_settled))
-    # Read while that query is open, so that both see the same state of the database.
+    # The items are read while that query is still open, so that both see the same state of the database.
     items = item_columns(db)
     return (GoldRow._make(items[row[0]] + row[1:]) for row in rows.fetchall())
 
@@ -94,14 +95,14 @@ def _rows(db: Database, choice: GoldChoice, with_settled: bool) -> Iterator[Gold
 def gold_rows(
     db: Database, kind: str = "all", selection: Selection = EVERYTHING, min_raters: int = 1
 ) -> Iterator[GoldRow]:
-    """Item by item, best translation first. ``min_raters`` counts the ratings that make a row's score."""
+    """The rows, item by item and best first. Rows with fewer than ``min_raters`` ratings are left out."""
     return _rows(db, GoldChoice(kind, selection, min_raters), with_settled=False)
 
 
 def exported_rows(db: Database, languages: Languages, choice: GoldChoice) -> list[GoldRow]:
-    """As ``gold_rows``, and with the translations that a teacher has settled but no one has rated."""
+    """Like ``gold_rows``, but with the translations that a teacher has settled and no one has rated."""
     rows = list(_rows(db, choice, with_settled=True))
-    # A decision stores no lemma.
+    # A decision stores no lemma, so the words of such rows are tagged here.
     lacking = {at: (Item(*row[:5]), "", "") for at, row in enumerate(rows) if not (row.ratings or row.lemma)}
     found = tagged(languages, lacking.values())
     for at, word in lacking.items():
@@ -114,27 +115,33 @@ def exported_rows(db: Database, languages: Languages, choice: GoldChoice) -> lis
 
 
 def ids_and_splits(rows: Sequence[GoldRow]) -> Iterator[tuple[str, str]]:
-    """For each row, those of its item, as ``ordvis evaluate`` gives them."""
+    """The id and the split of each row's item, the same as ``ordvis evaluate`` gives them."""
     lemmas: dict[tuple[str, str, str, int, int], set[str]] = {}
     for row in rows:
         lemmas.setdefault(row[:5], set()).add(row.lemma)
     found = {}
     for item, named in lemmas.items():
         _, _, text, start, end = item
-        # An item's translations may belong to different lemmas, but the item stays whole.
+        # An item's translations may belong to different lemmas, but all its rows must be in the same split.
         found[item] = item_id(text, start, end), split_of(min(named - {""}, default=text[start:end]))
     return (found[row[:5]] for row in rows)
 
 
 def first_gold_rows(db: Database, choice: GoldChoice, most: int) -> tuple[int, list[GoldRow]]:
-    """How many rows an export has, and the first of them. SQLite does the work, so other threads run on."""
+    """The number of rows in an export, and the first of them.
+
+    SQLite does all the work, so other Python threads are not held up.
+    """
     sql, values = _query(choice, _FIRST_ROWS, with_settled=True)
     rows = db.execute(sql, values | {"most": most}).fetchall()
     return rows[0][0] if rows else 0, [GoldRow._make(row[1:]) for row in rows]
 
 
 def without_private(db: Database, selection: Selection, include: bool | None) -> Selection:
-    """Withholds passages from private texts. If the user has not chosen, it does so only in a classroom."""
+    """Leave passages from private texts out of a selection, unless ``include`` is true.
+
+    If ``include`` is None, they are left out only in a classroom.
+    """
     if include or (include is None and not has_accounts(db)):
         return selection
     condition, values = selection.where()

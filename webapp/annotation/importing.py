@@ -1,4 +1,4 @@
-"""Storing a spreadsheet of raw ratings: all of it, or nothing."""
+"""Importing a spreadsheet of raw ratings. Either all of its rows are stored, or none."""
 
 import json
 import re
@@ -31,9 +31,10 @@ _Stored = dict[tuple[int, int, str], tuple[str, str]]
 class RatingsImportSummary(NamedTuple):
     added: int
     changed: int
-    # The same as what is stored, or older.
+    # Rows that are the same as the stored rating, or older than it.
     unchanged: int
-    # People with a password whose own choice of native languages was kept, though the file differs.
+    # The number of people with accounts whose own choice of native languages was kept, although the file
+    # differs.
     kept_native: int
 
 
@@ -43,7 +44,7 @@ def import_ratings(
     rows = read_ratings(
         data, name, {digest for (digest,) in db.execute("SELECT digest FROM items")}, languages.code, options
     )
-    # Before the write lock is taken, so that no one's rating has to wait for the tagger.
+    # Tagging is done before the write lock is taken, so that no one's rating has to wait for it.
     rows = _with_lemmas(rows, languages)
     with writing(db):
         people = {annotator: _person(db, annotator) for annotator in dict.fromkeys(r.annotator for r in rows)}
@@ -60,12 +61,13 @@ def import_ratings(
 def import_file(
     db: Database, instance: Path, path: Path, name: str, options: ImportOptions
 ) -> RatingsImportSummary:
-    """Takes the instance's folder, since open languages cannot be sent to another process."""
+    """Import a file. It takes the instance folder, since ``Languages`` cannot be sent to a child process."""
     return import_ratings(db, AppLanguages(instance), file_bytes(path, name), name, options)
 
 
 def _with_lemmas(rows: Sequence[RawRating], languages: Languages) -> list[RawRating]:
-    # An exported row says where it was made. If it has no word class, then none was shown.
+    # Only rows exported by Ordvis have a place. If such a row has a lemma but no word class, none was shown,
+    # so it is not tagged.
     found = tagged(
         languages, ((r.item, r.lemma, r.pos) for r in rows if not (r.lemma and (r.pos or r.place)))
     )
@@ -125,7 +127,7 @@ def _stored_ratings(db: Database, ids: dict[Item, int]) -> _Stored:
 def _respelled(
     rows: Sequence[RawRating], people: dict[str, int], ids: dict[Item, int], stored: _Stored
 ) -> Iterator[RawRating]:
-    """With one spelling for translations that differ in case, unless someone saw or rated both."""
+    """Give translations that differ only in case one spelling, unless someone saw or rated both."""
     known: dict[int, dict[str, None]] = defaultdict(dict)
     for item, _, translation in stored:
         known[item][translation] = None
@@ -191,13 +193,19 @@ def _store_ratings(
 
 
 def _is_older(written: str, stored: str) -> bool:
-    """A spreadsheet drops the seconds, or the whole time, of what it saves. That makes no row older."""
+    """Whether a row's time is before the stored one, at the row's own precision.
+
+    A spreadsheet may drop the seconds or the whole time of day, which must not make a row count as older.
+    """
     precise_part = written.removesuffix("+00:00").removesuffix(":00").removesuffix("T00:00")
     return precise_part < stored[: len(precise_part)]
 
 
 def _task(db: Database, title: str, key: str) -> int:
-    """The task with this key, or if there is no key, the latest with this title. Else a new, closed one."""
+    """The id of the task with this key or, without a key, the latest with this title.
+
+    If there is no such task, a closed one is created.
+    """
     sql = "SELECT task FROM task_keys WHERE key = ?" if key else "SELECT max(id) FROM tasks WHERE title = ?"
     found = db.execute(sql, [key or title]).fetchone()
     return int(found[0]) if found and found[0] else add_task(db, title, 1, is_open=False, key=key)

@@ -15,7 +15,10 @@ Untagged = tuple[Item, str, str]
 
 
 def tagged(languages: Languages, words: Iterable[Untagged]) -> dict[Untagged, tuple[str, str]]:
-    """The lemma and part of speech of each. If its pair is not installed: the word in lower case, and X."""
+    """The lemma and part of speech of each word.
+
+    If its pair is not installed, these are the word in lower case and X.
+    """
     can_rank, pair = cache(languages.can_rank), cache(languages.pair)
 
     def tags(item: Item, lemma: str, pos: str) -> tuple[str, str]:
@@ -27,5 +30,5 @@ def tagged(languages: Languages, words: Iterable[Untagged]) -> dict[Untagged, tu
         analysis = clicked_word(own, Click(item.passage, span, lemma, pos, alone=True), tokens).analyses[0]
         return lemma or analysis.lemma, pos or analysis.pos
 
-    # In order of passage, because the tagger remembers only its latest sentences.
+    # The words are sorted by passage, because the tagger caches only its latest sentences.
     return {word: tags(*word) for word in sorted(set(words), key=lambda word: word[0].passage)}

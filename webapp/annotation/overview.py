@@ -14,7 +14,7 @@ class Overview(NamedTuple):
     raters: int
     # A translation counts once for each context.
     translations: int
-    # "unknown" included.
+    # This includes the "unknown" ratings.
     ratings: int
 
 
@@ -34,7 +34,7 @@ def overview(db: Database, selection: Selection = EVERYTHING) -> Overview:
 
 
 def mixes_kinds(db: Database, selection: Selection) -> bool:
-    """Whether both translations and synonyms were rated. Their figures are better read apart."""
+    """Whether both translations and synonyms were rated, in which case the figures mix the two."""
     condition, values = selection.where()
     rated = f"SELECT 1 FROM ratings WHERE item = items.id AND {condition}"
     sql = f"SELECT count(DISTINCT source = target) FROM items WHERE EXISTS ({rated})"

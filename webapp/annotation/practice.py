@@ -12,30 +12,32 @@ from webapp.annotation.privacy import private_items
 from webapp.annotation.ratings import Item
 
 _MOST_WRONG = 3
-# A mean beyond these is nearer to "wrong", or to "good", than to "acceptable".
+# A mean rating below the first is nearer to "wrong" than to "acceptable", and one above the second is nearer
+# to "good".
 _WRONG_BELOW, _GOOD_ABOVE = 0.25, 0.75
 
 
 @dataclass(frozen=True)
 class PracticeQuestion:
     item: Item
-    # Exactly one of them is good.
+    # The translations to choose from. Exactly one of them is good.
     options: list[str]
-    # All the good ones, with the one among the options first.
+    # All the good translations. The first is the one among the options.
     good: list[str]
-    # Whether the teacher has settled those. Otherwise the raters found them good.
+    # Whether the teacher settled the good translations. Otherwise they come from the ratings.
     is_settled: bool
 
 
 def question_on(db: Database, item_id: int, seed: str) -> PracticeQuestion | None:
-    """None if the item makes no question, or is not for everyone's eyes. A seed repeats its question."""
+    """The item's question, or None if it has none or is private. The same seed gives the same question."""
     return None if private_items(db, [item_id]) else _question(db, item_id, seed)
 
 
 def _question(db: Database, item_id: int, seed: str) -> PracticeQuestion | None:
-    """Where the teacher has settled no good translation, or no wrong one, the raters supply them.
+    """Build an item's question, or return None.
 
-    Synonyms make no question: a word that does not fit as a substitute may still have the right sense.
+    If the teacher has settled no good translation, or no wrong one, it is taken from the ratings. Synonyms
+    give no question: a word that does not fit as a substitute may still have the right sense.
     """
     sql = 'SELECT source, target, passage, start, "end" FROM items WHERE id = ? AND source != target'
     row = db.execute(sql, [item_id]).fetchone()

@@ -6,8 +6,8 @@ from collections.abc import Collection
 
 from sqlite_utils import Database
 
-# A passage in a task, or rated anywhere but in the reader, was put before raters by a teacher. A teacher
-# who settles a word that she has read herself means it for the class too.
+# The items that may be private. An item is not private if it is in a task or was rated outside the reader,
+# since a teacher then gave it to the raters. Nor is it if a teacher has both rated and settled it.
 _ONLY_READ = """
     SELECT id, passage FROM items
     WHERE (:among IS NULL OR id IN (SELECT value FROM json_each(:among)))
@@ -23,7 +23,7 @@ _PAGES = """
 
 
 def has_accounts(db: Database) -> bool:
-    """Without accounts, every passage is the one user's own."""
+    """Whether anyone has an account. If not, every passage belongs to the one user."""
     return bool(db.execute("SELECT 1 FROM people WHERE password_hash IS NOT NULL").fetchone())
 
 
@@ -32,8 +32,8 @@ def private_items(db: Database, among: Collection[int] | None = None) -> set[int
     values = {"among": None if among is None else json.dumps(list(among))}
     passages: dict[int, str] = dict(db.execute(_ONLY_READ, values).fetchall())
     settlers = set(db.execute("SELECT item, teacher FROM decisions"))
-    # Searching every page for every passage would be slow. A page can hold a passage only if it has the
-    # passage's longest word. The first and last may be cut from longer ones, so they do not count.
+    # Searching every page for every passage would be slow, so passages are indexed by their longest word. A
+    # passage's first and last words are not used, because they may be cut from longer ones.
     by_word = defaultdict(list)
     for item, passage in passages.items():
         by_word[max(passage.split()[1:-1], key=len, default="")].append(item)

@@ -1,4 +1,4 @@
-"""One person's way through a task: what comes next, what lies behind, and what they answered."""
+"""One person's queue in a task: the items that come next, those already done, and their answers."""
 
 import hashlib
 from dataclasses import dataclass
@@ -12,12 +12,12 @@ from webapp.store.database import writing
 
 @dataclass(frozen=True)
 class Queue:
-    """Items are given by id."""
+    """One person's position in a task. Items are given by their ids."""
 
-    # Rated or skipped, oldest first.
+    # The items that the person has rated or skipped, oldest first.
     history: list[int]
     skipped: list[int]
-    # Still on offer, next first.
+    # The items still to be offered, in order.
     waiting: list[int]
     # The skipped items that still need raters.
     reopenable: list[int]
@@ -33,7 +33,7 @@ class Queue:
         return earlier[-1] if earlier else None
 
     def after(self, item: int) -> int | None:
-        """The next step of the history, for someone who has gone back."""
+        """The item after this one in the history, for someone who has gone back."""
         later = self.history[self.history.index(item) + 1 :] if item in self.history else []
         return later[0] if later else None
 
@@ -44,7 +44,7 @@ def queue_of(db: Database, task: Task, person: int) -> Queue:
     steps = dict(db.execute(sql, key).fetchall())
     begun = {item for (item,) in db.execute("SELECT item FROM ratings WHERE task = ? AND person = ?", key)}
     raters = raters_by_item(db, task)
-    # What someone has begun they may finish, even if others have filled it meanwhile.
+    # A person may finish an item that they have begun, even if it has meanwhile got enough other raters.
     wanted = [item for item in raters if item in begun or len(raters[item]) < task.raters_wanted]
     wanted.sort(key=lambda item: (item not in begun, len(raters[item])))
     return Queue(
@@ -57,20 +57,23 @@ def queue_of(db: Database, task: Task, person: int) -> Queue:
 
 
 def showing_of(question: Question, task: Task, person: int) -> Showing:
-    """The order differs from person to person, and is the same each time for one of them."""
+    """The item with its candidates shuffled. The order differs between people, but is fixed for each."""
     seed = question.item.digest + f"{person}:".encode()
     shown = sorted(question.candidates, key=lambda text: hashlib.sha256(seed + text.encode()).digest())
     return Showing(question.item, question.lemma, question.pos, tuple(shown), "queue", task.id)
 
 
 def answers_of(db: Database, person: int, item: int) -> dict[str, str]:
-    """By translation. Ratings from the reader are left out, because the ranking coloured them."""
+    """A person's ratings of an item, by translation.
+
+    Those made in the reader are left out, since the ranking was visible there.
+    """
     sql = "SELECT translation, rating FROM ratings WHERE item = ? AND person = ? AND place = 'queue'"
     return dict(db.execute(sql, [item, person]).fetchall())
 
 
 def record_step(db: Database, task: Task, person: int, item: int, skipped: bool) -> None:
-    """An item keeps its first place in the history, however often it is sent."""
+    """Record that an item was rated or skipped. It keeps its first place in the history."""
     sql = """
         INSERT INTO queue_steps (task, item, person, skipped)
         SELECT task, item, ?, ? FROM task_items WHERE task = ? AND item = ?

@@ -1,4 +1,4 @@
-"""Storing ratings. Each keeps its passage and what was shown, so it outlives texts and dictionaries."""
+"""Storing ratings. Each has a copy of its passage and of what was shown, so texts can be deleted."""
 
 import hashlib
 import json
@@ -16,7 +16,8 @@ from webapp.annotation.spellings import spelling_for
 from webapp.store.database import now, writing
 from webapp.store.rows import insert_rows
 
-# What each rating counts for. "I don't know this translation" is left out of every mean.
+# The possible ratings. "unknown" ("I don't know this translation") has no value, and is left out of every
+# mean.
 RATINGS = (*VALUES, "unknown")
 
 
@@ -37,7 +38,8 @@ class Item:
 
     @property
     def columns(self) -> tuple[str, str, str, int, int]:
-        # Not astuple, whose deep copy would be most of the time that an import holds the write lock.
+        # astuple is avoided, because its deep copy would take most of the time for which an import holds the
+        # write lock.
         return self.source, self.target, self.passage, self.start, self.end
 
     @cached_property
@@ -54,26 +56,30 @@ class Showing:
     pos: str
     # The translations, in the order shown.
     shown: tuple[str, ...]
-    # "reader", where the ranking is visible; "queue", where it is not; or "import", where that is not known.
+    # Where the item was rated: "reader", where the ranking is visible; "queue", where it is not; or "import",
+    # where that is not known.
     place: str = "reader"
     task: int | None = None
-    # The lemma and part of speech of each translation that was shown under other ones than those above.
+    # The lemma and part of speech of each translation that was shown under a different analysis of the word.
     analyses: dict[str, tuple[str, str]] = field(default_factory=dict, hash=False)
 
     def analysis_meant(self, translation: str, rating: str) -> tuple[str, str]:
-        """Whoever accepts a translation takes the word to be the one that it translates."""
+        """The lemma and part of speech to store with a rating.
+
+        Rating a translation good or acceptable implies that the word is the one that it translates.
+        """
         own = self.lemma, self.pos
         return self.analyses.get(translation, own) if VALUES.get(rating) else own
 
 
 def item_id(db: Database, item: Item) -> int:
-    """The item's id, stored first if it is new. Call it inside a write."""
+    """The item's id. A new item is stored first. Call this inside a write transaction."""
     db.execute("INSERT OR IGNORE INTO items VALUES (NULL, ?, ?, ?, ?, ?, ?)", [item.digest, *item.columns])
     return int(db.execute("SELECT id FROM items WHERE digest = ?", [item.digest]).fetchone()[0])
 
 
 def item_ids(db: Database, items: Iterable[Item]) -> dict[Item, int]:
-    """As ``item_id``, in few statements."""
+    """Like ``item_id`` for many items, with few SQL statements."""
     by_digest = {item.digest: item for item in items}
     rows = ((None, digest, *item.columns) for digest, item in by_digest.items())
     insert_rows(db, "INSERT OR IGNORE INTO items VALUES {}", rows)
@@ -87,7 +93,7 @@ def item_ids(db: Database, items: Iterable[Item]) -> dict[Item, int]:
 
 
 def item_columns(db: Database) -> dict[int, tuple[object, ...]]:
-    """Each item's fields, by id. Joining these in Python spares SQL sorting a passage with every rating."""
+    """Each item's fields, by id. Joining them in Python saves SQLite from sorting a passage per rating."""
     sql = 'SELECT id, source, target, passage, start, "end" FROM items'
     return {row[0]: row[1:] for row in db.execute(sql)}
 
@@ -135,7 +141,7 @@ def ratings_of(db: Database, person: int, item: Item) -> dict[str, str]:
 
 
 def analyses_rated(db: Database, person: int, item: Item) -> dict[str, tuple[str, str]]:
-    """The lemma and part of speech that each of those ratings was given under."""
+    """The lemma and part of speech stored with each of a person's ratings of an item, by translation."""
     sql = (
         "SELECT translation, lemma, pos FROM items JOIN ratings ON id = item WHERE digest = ? AND person = ?"
     )

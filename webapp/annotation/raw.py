@@ -1,4 +1,4 @@
-"""The raw ratings as a table, which ``importing`` takes back."""
+"""Exporting the raw ratings as a table, which the module ``importing`` can read back."""
 
 import io
 import zipfile
@@ -14,7 +14,7 @@ from webapp.annotation.ratings import item_columns
 NEEDED = ("annotator", "native", "source", "target", "text", "start", "end", "translation", "rating")
 COLUMNS = (*NEEDED, "lemma", "pos", "task", "place", "rated_at", "shown", "task_key")
 
-# The order rests on nothing that an import into an empty instance would change.
+# The rows are sorted so that they keep their order after an import into an empty instance.
 _RAW = """
     SELECT iif(:names, coalesce(name, pseudonym), pseudonym), iif(native.person IS NULL, 'no', 'yes'),
            item, translation, rating, lemma, pos, coalesce(title, ''), place, rated_at, shown,
@@ -28,13 +28,13 @@ _RAW = """
 
 def each_raw_row(db: Database, names: bool = False) -> Iterator[Sequence[object]]:
     rows = db.execute(_RAW, {"names": names})
-    # Read while that query is open, so that both see the same state of the database.
+    # The items are read while that query is still open, so that both see the same state of the database.
     items = item_columns(db)
     return (row[:2] + items[row[2]] + row[3:] for row in rows)
 
 
 def raw_rows(db: Database, names: bool = False) -> list[Sequence[object]]:
-    # Most cells recur, and one copy of each takes a quarter of the memory.
+    # Most cell values recur. Sharing one copy of each takes a quarter of the memory.
     first: dict[object, object] = {}
     return [tuple(map(first.setdefault, row, row)) for row in each_raw_row(db, names)]
 

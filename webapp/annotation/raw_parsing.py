@@ -31,7 +31,7 @@ _PLACES = {"reader": "reader", "queue": "queue", "import": "import", "": ""}
 
 
 class RawRating(NamedTuple):
-    """The fields from ``lemma`` on are "" where the file does not say."""
+    """One parsed row. The fields from ``lemma`` on are "" if the file does not give them."""
 
     line: int
     annotator: str
@@ -57,7 +57,7 @@ class ImportOptions(NamedTuple):
 
 
 def file_bytes(path: Path, name: str) -> bytes:
-    """A file that begins as Ordvis's own CSV export does is read at any size."""
+    """Read a file, within the size limit. A CSV file with the header of Ordvis's own export has no limit."""
     with path.open("rb") as file:
         is_export = file.read(1_000).removeprefix(codecs.BOM_UTF8).startswith(_EXPORT_START)
     if not is_export and path.stat().st_size > limits.RATINGS_FILE_BYTES:
@@ -139,7 +139,11 @@ def _item(
     start: str,
     end: str,
 ) -> Item:
-    """Saving a file can change a cell’s line ends or split its accents, so the offsets say what is meant."""
+    """The item that a row refers to.
+
+    Saving a file can change a cell’s line ends or decompose its accents, so the offsets decide which version
+    of the passage is meant.
+    """
     first, last = offsets(start, end)
     possible = [
         Item(code_of(source), code_of(target), passage, first, last)
@@ -178,7 +182,7 @@ def _shown(written: str) -> str:
     try:
         shown = parse_json(written or "[]")
         if isinstance(shown, list) and all(isinstance(text, str) for text in shown):
-            # Encoding refuses half of a surrogate pair, which JSON can spell.
+            # Encoding raises an error for a lone surrogate, which JSON can contain as an escape.
             return json.dumps(shown, ensure_ascii=False).encode().decode()
     except ValueError:
         pass

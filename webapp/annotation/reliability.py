@@ -1,4 +1,4 @@
-"""Warnings for a gold set that rests on single raters, or on raters who disagree."""
+"""Warnings for a gold set whose scores mostly come from one rater, or whose raters disagree."""
 
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ _LOW_AGREEMENT = translatable(
     "The raters often disagree: Krippendorff’s α is %(alpha)s, below %(least)s. "
     "Review the conflicts before you compare rankers on this gold set."
 )
-# Each distinct tally of labels, with the number of translations that have it.
+# Each distinct combination of label counts, with the number of translations that have it.
 _TALLIES = """
     SELECT {labels}, count(*) FROM (
         SELECT {sums} FROM ratings JOIN items ON items.id = item
@@ -31,7 +31,7 @@ _TALLIES = """
 
 
 class GoldWarning(NamedTuple):
-    """Template and values stay apart so that a page can translate the template."""
+    """A warning, with its template apart from its values so that a page can translate it."""
 
     template: str
     values: dict[str, float]
@@ -41,7 +41,7 @@ class GoldWarning(NamedTuple):
 
 
 def gold_warnings(db: Database, choice: GoldChoice) -> list[GoldWarning]:
-    """Only the ratings that make the chosen gold set's scores are looked at, in all three splits."""
+    """The warnings for a gold set. They cover the ratings behind its scores, in all three splits."""
     selected, values = choice.selection.where()
     sums = ", ".join(f"sum(rating = '{label}') AS {label}" for label in VALUES)
     sql = _TALLIES.format(labels=", ".join(VALUES), sums=sums, selected=selected)

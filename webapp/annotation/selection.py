@@ -19,10 +19,10 @@ class Selection:
         return sql if self.from_reader else f"{sql} AND ratings.place != 'reader'", values
 
     def where_items(self) -> tuple[str, dict[str, object]]:
-        """The part of that condition that is about ``items`` alone."""
+        """The part of the condition of ``where`` that refers only to ``items``."""
         source, target = self.pair or (None, None)
         conditions = {
-            # By item, so that a task also covers what was rated of its words elsewhere.
+            # A task is matched by its items, so that it also covers ratings of them that were made elsewhere.
             "items.id IN (SELECT item FROM task_items WHERE task = :task)": self.task is not None,
             "items.source = :source AND items.target = :target": self.pair is not None,
             "items.id NOT IN (SELECT value FROM json_each(:withheld))": bool(self.withheld),

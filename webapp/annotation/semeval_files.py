@@ -7,12 +7,15 @@ from xml.sax.saxutils import escape
 from ordvis.evaluation.gold_rows import VALUES, GoldRow
 
 _TAGS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
-# XML 1.0 has no way to write these.
+# XML 1.0 does not allow these characters.
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def semeval_files(rows: Iterable[GoldRow]) -> dict[str, dict[str, bytes]]:
-    """For each pair, since the format has no place for languages, its two files by suffix."""
+    """The two files of each pair, by suffix.
+
+    Each pair needs its own, as the format has no target language.
+    """
     items: dict[tuple[object, ...], list[GoldRow]] = {}
     for row in rows:
         items.setdefault(row[:5], []).append(row)
@@ -45,12 +48,12 @@ def _files(language: str, words: dict[str, list[list[GoldRow]]]) -> dict[str, by
 
 
 def _value(row: GoldRow) -> float:
-    """The format has no place for a decision beside the score, so a decision takes the score's place."""
+    """A row's score, or the value of its decision, since the format has no place for both."""
     return VALUES.get(row.decision, row.score)
 
 
 def _lexelt(rated: list[GoldRow]) -> str:
-    # Translations may belong to different readings of the word. The best one tells which is meant.
+    # An item's translations may belong to different lemmas. The lemma of the best translation is used.
     _, lemma, pos = min((-_value(row), row.lemma, row.pos) for row in rated)
     name = re.sub(r"""[\s."'<>&]+""", "_", _FORBIDDEN.sub(" ", lemma)) or "_"
     return f"{name}.{_TAGS.get(pos, pos.lower() or 'x')}"
@@ -62,7 +65,7 @@ def _markup(text: str) -> str:
 
 
 def _answers(rated: list[GoldRow]) -> str:
-    """The count is the score in hundredths, so an answer's share of the counts is its share of the scores."""
+    """An item's answers in SemEval's notation. Each count is the score in hundredths."""
     counts: dict[str, int] = {}
     for row in rated:
         answer = " ".join(_FORBIDDEN.sub(" ", row.translation).replace(";", ",").split())

@@ -1,4 +1,4 @@
-"""One spelling for a translation that people type in different letter case, so that it counts as one."""
+"""Giving one spelling to a translation that people type in different letter case, so it counts once."""
 
 from collections.abc import Iterable, Sequence
 

@@ -25,7 +25,7 @@ class Task(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
-    """An item with the translations to judge. They are sorted, so their order tells nothing."""
+    """An item with the translations to rate. They are sorted, so that their order reveals no ranking."""
 
     item: Item
     lemma: str
@@ -60,7 +60,7 @@ def check_size(items: int) -> None:
 
 
 def create_task(db: Database, title: str, raters_wanted: int, questions: Sequence[Question]) -> int:
-    """Returns the task's id. The same form sent twice in a row makes one task."""
+    """Create a task, and return its id. If the newest task is identical, its id is returned instead."""
     settings = checked_settings(title, raters_wanted)
     check_size(len(questions))
     with writing(db):
@@ -79,7 +79,7 @@ def create_task(db: Database, title: str, raters_wanted: int, questions: Sequenc
 
 
 def add_task(db: Database, title: str, raters_wanted: int, is_open: bool, key: str = "") -> int:
-    """An empty task. Its key, which names it in exports, is random unless given. Call it inside a write."""
+    """Add an empty task, inside a write transaction. Its key, used in exports, is random unless given."""
     sql = "INSERT INTO tasks (title, raters_wanted, is_open, created_at) VALUES (?, ?, ?, ?)"
     task = int(db.execute(sql, [title, raters_wanted, is_open, now()]).lastrowid or 0)
     db.execute("INSERT INTO task_keys (task) VALUES (?)", [task])
@@ -99,7 +99,7 @@ def find_task(db: Database, task_id: int) -> Task | None:
 
 
 def questions_of(db: Database, task: Task) -> dict[int, Question]:
-    """By item id, in the order that they were picked."""
+    """The task's questions by item id, in the order in which they were picked."""
     sql = """
         SELECT item, lemma, pos, candidates, source, target, passage, start, "end"
         FROM task_items JOIN items ON id = item WHERE task = ? ORDER BY task_items.rowid"""
@@ -116,7 +116,7 @@ def change_task(db: Database, task: Task) -> None:
 
 
 def delete_task(db: Database, task: Task) -> None:
-    """Its ratings stay."""
+    """Delete a task. Its ratings are kept."""
     with writing(db):
         db.execute("DELETE FROM tasks WHERE id = ?", [task.id])
 
@@ -128,9 +128,10 @@ def remove_item(db: Database, task: Task, item: int) -> None:
 
 
 def raters_by_item(db: Database, task: Task) -> dict[int, set[int]]:
-    """Who has rated each item without seeing its ranking.
+    """The people who have rated each item without seeing its ranking.
 
-    Someone who stopped half-way does not count, unless they chose to go on to the next item.
+    Someone who rated only some of its translations does not count, unless they chose to go on to the next
+    item.
     """
     items = db.execute("SELECT item FROM task_items WHERE task = ? ORDER BY rowid", [task.id])
     raters: dict[int, set[int]] = {item: set() for (item,) in items}

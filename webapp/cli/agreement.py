@@ -1,4 +1,4 @@
-"""``agreement``."""
+"""The ``agreement`` command."""
 
 import click
 

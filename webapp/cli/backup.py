@@ -1,4 +1,4 @@
-"""``backup`` and ``restore``."""
+"""The ``backup`` and ``restore`` commands."""
 
 import sqlite3
 from contextlib import AbstractContextManager, closing
@@ -34,7 +34,7 @@ def backup(output: Path | None) -> None:
     present = database_file(instance)
     if not present.exists():
         raise UserError("There is no database in %(folder)s yet.", folder=instance)
-    # Not migrated first: a backup is what one wants before an upgrade.
+    # The database is not migrated first, since a backup is often made just before an upgrade.
     with _opened(instance) as connection:
         if output is None:
             path = back_up(connection, instance, "manual")
@@ -50,14 +50,14 @@ def _opened(instance: Path) -> AbstractContextManager[sqlite3.Connection]:
     except sqlite3.OperationalError as error:
         if is_busy(error):
             raise
-        # A disk that is full or has turned read-only is just when a copy elsewhere is wanted.
+        # The disk may be full or read-only, which is when a copy elsewhere is most needed.
         return read_only(database_file(instance))
 
 
 def _destination(output: Path, present: Path) -> Path:
     path = (output / backup_name("manual", datetime.now(UTC)) if output.is_dir() else output).resolve()
     is_in_use = path.parent == present.parent.resolve() and path.name.startswith(present.name)
-    # Another database's log would be played into the backup.
+    # SQLite would apply another database's write-ahead log to the backup.
     has_log = Path(f"{path}-wal").exists()
     if str(output) == "-" or is_in_use or has_log or (path.exists() and not path.is_file()):
         raise UserError("A backup cannot be written to %(path)s. Name another file.", path=output)
@@ -102,7 +102,7 @@ def _report(instance: Path, restored: restoring.Restored) -> None:
 def _missing_pairs(instance: Path) -> list[str]:
     with closing(connect(instance)) as db:
         used = set(db.execute("SELECT source, target FROM texts WHERE source != target"))
-    # A starter makes its pair readable, but is no stand-in for the full dictionary that may have been there.
+    # A pair with only its starter dictionary is listed too, since a full one may have been installed before.
     missing = used - {DEFAULT_PAIR, *Languages(instance).added_pairs()}
     return sorted(f"{source}-{target}" for source, target in missing)
 

@@ -1,4 +1,4 @@
-"""``corpus build``."""
+"""The ``corpus build`` command."""
 
 import codecs
 from pathlib import Path

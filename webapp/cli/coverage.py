@@ -1,4 +1,4 @@
-"""``coverage``."""
+"""The ``coverage`` command."""
 
 from pathlib import Path
 

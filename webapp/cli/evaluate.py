@@ -1,4 +1,4 @@
-"""``evaluate``."""
+"""The ``evaluate`` command."""
 
 import json
 from collections.abc import Collection
@@ -101,7 +101,8 @@ def evaluate(
     whole = languages().pair(source, target)
     pair = with_sources(whole, names, languages()) if names else whole
     given = None if candidates is None else candidates == "given"
-    # The whole pair chooses the clicks, so that runs with different dictionaries can be compared.
+    # The cases are chosen with all the pair's dictionaries, so that runs with different --source options can
+    # be compared.
     data = read_data_set(whole, files, format, given, lambda lines: _watched(lines, "Reading", " lines"))
     settings = Settings(window, reach)
     evaluation = run_evaluation(
@@ -112,7 +113,7 @@ def evaluate(
             items, "".join(json.dumps(i, ensure_ascii=False) + "\n" for i in evaluation.items()).encode()
         )
     if str(items) == "-":
-        # The items have taken standard output.
+        # The items went to standard output, so the report goes to standard error.
         click.echo(str(evaluation), err=True)
     elif as_json:
         print_json(evaluation.to_dict())
@@ -123,5 +124,5 @@ def evaluate(
 
 
 def _watched(items: list[_Item], title: str, unit: str) -> Collection[_Item]:
-    """A bar appears on standard error if going through the items takes a while."""
+    """Wrap the items in a progress bar, which appears on standard error if the work takes a while."""
     return cast(Collection[_Item], tqdm(items, desc=title, unit=unit, delay=1, mininterval=1))

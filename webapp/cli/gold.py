@@ -1,4 +1,4 @@
-"""``export``."""
+"""The ``export`` command."""
 
 import os
 from functools import partial

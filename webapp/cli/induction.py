@@ -1,4 +1,4 @@
-"""``dictionary reverse`` and ``dictionary pivot``."""
+"""The ``dictionary reverse`` and ``dictionary pivot`` commands."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""``add``, ``remove`` and ``languages``."""
+"""The ``add``, ``remove`` and ``languages`` commands."""
 
 from pathlib import Path
 
@@ -224,7 +224,7 @@ def _list_updates() -> None:
 
 
 def _plan_named(query: str) -> Plan | None:
-    """Pairs into English are all in the catalogue's list."""
+    """The plan for a query that names a pair. Pairs into English get None, as the ordinary list has them."""
     try:
         source, target = languages().pair_codes(query)
     except UserError:

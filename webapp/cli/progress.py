@@ -16,7 +16,7 @@ _STEPS = {
 
 @contextmanager
 def progress_bars() -> Iterator[Report]:
-    """A step that begins again, as for a second dictionary, gets a new bar."""
+    """Yield a ``Report`` that draws progress bars. A step that starts again gets a new bar."""
     bars: dict[str, tqdm] = {}
     with ExitStack() as shown:
 

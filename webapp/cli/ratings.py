@@ -1,4 +1,4 @@
-"""``ratings export`` and ``ratings import``."""
+"""The ``ratings export`` and ``ratings import`` commands."""
 
 from pathlib import Path
 

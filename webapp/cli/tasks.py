@@ -1,4 +1,4 @@
-"""``task create``."""
+"""The ``task create`` command."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""``train``."""
+"""The ``train`` command."""
 
 import click
 

@@ -1,4 +1,4 @@
-"""``tokens`` and ``rank``."""
+"""The ``tokens`` and ``rank`` commands."""
 
 import sys
 from collections.abc import Iterator
@@ -29,7 +29,7 @@ ranker_option = click.option(
     type=click.Choice(list(RANKERS)),
     help="The ranking method.",
 )
-# The graph grows with the square of the window.
+# The window has a limit because the graph grows with its square.
 window_option = click.option(
     "--window",
     default=Settings().window,

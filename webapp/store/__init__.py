@@ -1,3 +1,3 @@
-"""The user's database: connections and migrations. Private."""
+"""The user's database: connections, migrations and backups. This package is private."""
 
 __all__: list[str] = []

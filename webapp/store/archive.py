@@ -16,9 +16,11 @@ from pathlib import Path
 from ordvis.util.files import replacing
 
 SECRET_KEY = "secret-key"
-# What the user made and no download brings back. A * stands for part of one file or folder name.
+# The files that the user made, which cannot be downloaded again. A * stands for part of one file or folder
+# name.
 _OWN_FILES = (SECRET_KEY, "languages/*/own-*.sqlite", "thesauri/*/own-*.sqlite", "tables/*", "rankers/*/*")
-# What a download brings back, with the arguments of ``ordvis add``. {0} is the path's second part.
+# The files that can be downloaded again, each with the arguments of ``ordvis add``. {0} is the second part of
+# the path.
 _DOWNLOADS = {
     "languages/*/catalogue.sqlite": "{0}",
     "languages/*/through-english": "{0}",
@@ -27,7 +29,7 @@ _DOWNLOADS = {
     "stanza/*": "stanza-{0}",
     "encoder": "encoder",
 }
-# SQLite holds a value in memory, and takes none over a gigabyte.
+# Files are stored in chunks, because SQLite holds a whole value in memory and refuses one over a gigabyte.
 _CHUNK_BYTES = 1 << 20
 _DROP_TABLES = "DROP TABLE IF EXISTS backup_files; DROP TABLE IF EXISTS backup_downloads;"
 
@@ -37,7 +39,11 @@ class DamagedArchive(Exception):
 
 
 def _matches(name: str, pattern: str) -> bool:
-    """Hidden names are scratch files. Refusing them and separators also keeps a path inside its folder."""
+    """Whether a relative path matches a pattern.
+
+    A * matches no hidden name and no separator. That skips temporary files, and keeps a path inside its
+    folder.
+    """
     return bool(re.fullmatch(re.escape(pattern).replace(r"\*", r"[\w-][\w.-]*"), name))
 
 
@@ -82,7 +88,7 @@ def extract_database(archive: sqlite3.Connection, path: Path) -> None:
 
 
 def extract_files(archive: sqlite3.Connection, folder: Path) -> list[str]:
-    """Returns the paths of the files, relative to ``folder``."""
+    """Unpack the stored files into ``folder``, and return their paths relative to it."""
     names = []
     rows = archive.execute("SELECT path, data FROM backup_files ORDER BY path, position")
     for name, chunks in groupby(rows, itemgetter(0)):
@@ -95,7 +101,7 @@ def extract_files(archive: sqlite3.Connection, folder: Path) -> list[str]:
 
 
 def _unpacked(chunk: bytes) -> bytes:
-    """zlib's checksum finds damage inside a value, which SQLite's own check does not."""
+    """Decompress a chunk. zlib's checksum detects damage inside a value, which SQLite's check does not."""
     unpacker = zlib.decompressobj()
     try:
         data = unpacker.decompress(chunk, _CHUNK_BYTES + 1)

@@ -1,4 +1,4 @@
-"""Backups: making one, listing them, and choosing which to let go."""
+"""Making backups, listing them, and deleting old ones."""
 
 import filecmp
 import glob
@@ -21,17 +21,19 @@ from webapp.store.archive import pack
 
 Kind = Literal["automatic", "manual", "before-upgrade", "before-restore", "damaged"]
 
-# The others are made unasked and stay on the same disk, so they hold the database alone.
+# These kinds also hold the user's own files. The others are made automatically and stay on the same disk, so
+# they hold only the database.
 _FULL_KINDS = ("manual", "before-restore")
-# In the backups folder while a backup is written elsewhere. It holds that backup's path.
+# This file is in the backups folder while a backup is being written elsewhere. It holds that backup's path,
+# so that an interrupted one can be cleaned up.
 _DESTINATION_NOTE = ".destination"
 _STAMP = "%Y%m%dT%H%M%SZ"
 _NAME = re.compile(r"ordvis-([0-9]{8}T[0-9]{6}Z)-([a-z-]+)\.sqlite")
-# The last automatic backup of so many hours, days and weeks. Only periods that have one count, so an
-# instance that lies unused loses none.
+# The last automatic backup is kept for each of the latest 3 hours, 7 days and 5 weeks. Only periods that have
+# a backup count, so an unused instance loses none.
 _KEPT = (("%Y %j %H", 3), ("%Y %j", 7), ("%G %V", 5))
 _UPGRADES_KEPT = timedelta(days=180)
-# An automatic backup leaves this much free, so that it is never what fills the disk.
+# An automatic backup is made only if it leaves this much free, so that it never fills the disk.
 _SPARE_BYTES = 50_000_000
 
 
@@ -50,7 +52,7 @@ def backup_name(kind: Kind, made: datetime) -> str:
 
 
 def backups(instance: Path, kind: Kind | None = None) -> list[Backup]:
-    """The newest first. Files of other names are not Ordvis's, and are left alone."""
+    """The backups, newest first. Files whose names do not have Ordvis's pattern are ignored."""
     named = ((_NAME.fullmatch(path.name), path) for path in backups_folder(instance).glob("*.sqlite"))
     found = (Backup(datetime.fromisoformat(name[1]), name[2], path) for name, path in named if name)
     return sorted((backup for backup in found if kind in (None, backup.kind)), reverse=True)
@@ -61,7 +63,7 @@ def is_sound(connection: sqlite3.Connection) -> bool:
 
 
 def _write_copy(connection: sqlite3.Connection, path: Path, instance: Path, kind: Kind) -> None:
-    """One checked file of one moment, made while others go on writing. It holds no deleted row."""
+    """Write a consistent, verified copy of the database without deleted rows. Others may write meanwhile."""
     with explaining(path.parent), replacing(path, private=True) as scratch:
         try:
             connection.execute("VACUUM INTO ?", [str(scratch)])
@@ -81,7 +83,7 @@ def _write_copy(connection: sqlite3.Connection, path: Path, instance: Path, kind
 
 @contextmanager
 def read_only(path: Path) -> Iterator[sqlite3.Connection]:
-    """Leaves no file beside it. A database that was copied with its log is read with that log."""
+    """Open a database read-only, creating no file beside it. Its write-ahead log is read if it has one."""
     log = Path(f"{path}-wal")
     immutable = not (log.exists() and log.stat().st_size)
     connection = sqlite3.connect(read_only_uri(path.resolve(), immutable), uri=True)
@@ -93,7 +95,7 @@ def read_only(path: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def _locked_folder(instance: Path) -> Iterator[Path]:
-    """The backups folder, cleared of what a killed backup left. No other backup is made meanwhile."""
+    """Lock the backups folder against other backups, and delete what an interrupted backup left in it."""
     folder = backups_folder(instance)
     folder.mkdir(mode=0o700, exist_ok=True)
     with FileLock(folder / ".lock"):
@@ -123,7 +125,7 @@ def _delete_parts(folder: Path) -> None:
     for left in folder.glob(".*.part*"):
         left.unlink()
     note = folder / _DESTINATION_NOTE
-    # Mostly there is no note. The disk that one names may also be gone.
+    # There is usually no note, and the disk that a note names may no longer be there.
     with suppress(OSError, ValueError):
         _delete_parts_of(Path(os.fsdecode(note.read_bytes())))
         note.unlink()
@@ -137,7 +139,8 @@ def _delete_parts_of(path: Path) -> None:
 def back_up_to(connection: sqlite3.Connection, instance: Path, path: Path) -> None:
     """A full backup in a place of the user's choice."""
     with ExitStack() as stack:
-        # The instance's disk may be full or read-only, which is just when a copy elsewhere is wanted.
+        # Errors here are ignored. The instance's disk may be full or read-only, which is when a copy
+        # elsewhere is most needed.
         with suppress(OSError):
             note = stack.enter_context(_locked_folder(instance)) / _DESTINATION_NOTE
             stack.callback(note.unlink, missing_ok=True)
@@ -148,7 +151,10 @@ def back_up_to(connection: sqlite3.Connection, instance: Path, path: Path) -> No
 
 
 def back_up(connection: sqlite3.Connection, instance: Path, kind: Kind, now: datetime | None = None) -> Path:
-    """If nothing has changed since the last backup of a kind that Ordvis makes unasked, that one serves."""
+    """Make a backup in the backups folder, and return its path.
+
+    Unless it is a manual one, the last backup of the same kind is returned instead if nothing has changed.
+    """
     with new_backup(instance, kind, now) as path:
         if kind == "automatic":
             _check_room(connection, path.parent)
@@ -169,9 +175,9 @@ def _check_room(connection: sqlite3.Connection, folder: Path) -> None:
 
 
 def rotate(instance: Path, now: datetime) -> None:
-    """Backups that someone asked for, and what a restore replaced, stay until someone deletes them."""
+    """Delete old automatic and before-upgrade backups. The other kinds stay until someone deletes them."""
     automatic = backups(instance, "automatic")
-    # Those dated ahead by a wrong clock must not crowd out the true ones.
+    # Backups that a wrong clock dated in the future must not displace the correctly dated ones.
     past = [backup for backup in automatic if backup.made <= now + timedelta(minutes=1)]
     kept = set(automatic[:1])
     for period, most in _KEPT:

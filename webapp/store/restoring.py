@@ -1,4 +1,4 @@
-"""Putting a backup in place. Stopped at any point, it leaves the old database or the new one."""
+"""Restoring a backup. If it is interrupted at any point, either the old database or the new one remains."""
 
 import filecmp
 import shutil
@@ -25,14 +25,17 @@ from webapp.store.schedule import server_lock
 class Restored:
     # The backups that hold what was replaced.
     kept: list[Path]
-    # Those put back besides the database. None if the backup holds the database alone.
+    # The files that were restored besides the database. None if the backup holds only the database.
     files: list[str] | None
     # The arguments of ``ordvis add`` for each download that is missing.
     downloads: list[str]
 
 
 def restore(instance: Path, path: Path, scratch: Path) -> Restored:
-    """``scratch`` is an empty folder on the instance's disk. Nothing is replaced until all is unpacked."""
+    """Restore a backup. Nothing is replaced until everything is unpacked in ``scratch``.
+
+    ``scratch`` must be an empty folder on the instance's disk.
+    """
     present = database_file(instance)
     if present.exists() and path.samefile(present):
         raise UserError("%(path)s is the database itself. “ordvis restore” lists its backups.", path=path)
@@ -70,7 +73,7 @@ def _excluding_others(instance: Path) -> Iterator[None]:
 
 
 def _put_back(instance: Path, source: sqlite3.Connection, moves: dict[Path, Path]) -> list[Path]:
-    """The database, and then the files. Returns the backups that hold what they replaced."""
+    """Restore the database and then the files. Returns the backups that hold what they replaced."""
     if database_file(instance).exists() and (everything := _overwrite(instance, source)):
         kept = [everything]
     else:
@@ -103,13 +106,16 @@ def _check(source: sqlite3.Connection, path: Path) -> None:
 
 
 def _overwrite(instance: Path, source: sqlite3.Connection) -> Path | None:
-    """In one transaction, so SQLite sees to its own log. None if the database is too damaged for that."""
+    """Overwrite the database in one transaction, so that SQLite handles its log.
+
+    Returns the backup of the old contents, or None if the database is too damaged to be overwritten.
+    """
     with closing(sqlite3.connect(database_file(instance), timeout=1, isolation_level=None)) as present:
         try:
-            # Fails while any other connection is open, and keeps all others out from here on.
+            # This fails while any other connection is open, and locks all others out from here on.
             present.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT")
             kept = back_up(present, instance, "before-restore")
-            # With a write-ahead log, SQLite takes no backup whose pages are of another size.
+            # In write-ahead mode, SQLite refuses to restore a backup that has a different page size.
             present.execute("PRAGMA journal_mode = DELETE")
             source.backup(present)
         except DamagedDatabase:
@@ -122,7 +128,7 @@ def _overwrite(instance: Path, source: sqlite3.Connection) -> Path | None:
 
 
 def _replace(instance: Path, source: sqlite3.Connection) -> Path | None:
-    """By renaming a new file over a damaged or missing one, whose bytes are kept as they are."""
+    """Rename a new file over a damaged or missing database. Returns the path of a copy of the damaged one."""
     present = database_file(instance)
     for left in instance.glob(f".{present.name}.*.part*"):
         left.unlink()
@@ -136,7 +142,7 @@ def _replace(instance: Path, source: sqlite3.Connection) -> Path | None:
                     kept = Path(f"{name}{ending}")
                     with replacing(kept, private=True) as part:
                         shutil.copyfile(f"{present}{ending}", part)
-        # SQLite would play the old database's log into the new one.
+        # SQLite would otherwise apply the old database's log to the new one.
         for ending in ("-wal", "-shm", "-journal"):
             Path(f"{present}{ending}").unlink(missing_ok=True)
     return kept

@@ -10,10 +10,10 @@ _ROWS_A_STATEMENT = 500
 
 
 def insert_rows(db: Database, sql: str, rows: Iterable[Sequence[object]]) -> None:
-    """``sql`` has ``VALUES {}``. Call it inside a write.
+    """Insert rows with a statement that contains ``VALUES {}``. Call this inside a write transaction.
 
-    ``executemany`` lets other threads run after every row, and on a busy server it would hold the write
-    lock for a millisecond a row while it waits for its turn.
+    ``executemany`` lets other threads run after every row. On a busy server it would hold the write lock for
+    a millisecond a row while it waits for its turn.
     """
     rest = iter(rows)
     while some := list(islice(rest, _ROWS_A_STATEMENT)):

@@ -1,4 +1,4 @@
-"""The automatic backups of a running server, which also finishes any wipe that was held up."""
+"""The automatic backups of a running server. The same thread finishes any wipe that was delayed."""
 
 import logging
 import sqlite3
@@ -18,13 +18,13 @@ from webapp.store.wiping import wipe_if_requested
 
 _INTERVAL = timedelta(hours=1)
 _RETRY = timedelta(minutes=10)
-# The clock is asked this often, since a timer stands still while a laptop sleeps. It also keeps the first
-# backup clear of the start.
+# The time is checked this often, because a long timer stands still while a laptop sleeps. This also delays
+# the first backup until the server has started.
 _TICK_SECONDS = 30
 
 
 def server_lock(instance: Path) -> FileLock:
-    """The system releases it when its process dies."""
+    """The lock that a running server holds. The system releases it if the process dies."""
     return FileLock(instance / ".server.lock", blocking=False, thread_local=False)
 
 
@@ -32,7 +32,7 @@ class AutomaticBackups:
     def __init__(self, instance: Path) -> None:
         self._instance = instance
         self._lock = server_lock(instance)
-        # While it is open, the database can be read on a full disk, and no restore can lock it.
+        # While this connection is open, the database can be read on a full disk, and no restore can lock it.
         self._connection = sqlite3.connect(database_file(instance), check_same_thread=False)
         self._saved_version: int | None = None
         self._tried: datetime | None = None
@@ -87,11 +87,11 @@ class AutomaticBackups:
         self._saved_version, self._tried = version, now
 
     def _version(self) -> int:
-        """Changes whenever another connection has written."""
+        """A number that changes whenever another connection has written to the database."""
         return int(self._connection.execute("PRAGMA data_version").fetchone()[0])
 
     def _is_in_charge(self) -> bool:
-        """Of several servers on one instance, one makes the backups."""
+        """Whether this server makes the backups. Of several on one instance, only the lock's holder does."""
         with suppress(Timeout):
             self._lock.acquire()
         return self._lock.is_locked

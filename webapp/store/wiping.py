@@ -7,20 +7,20 @@ import sqlite3
 
 
 def request_wipe(connection: sqlite3.Connection) -> None:
-    """Call it in the transaction that deletes, so that the request outlasts a crash."""
+    """Request a wipe. Call this in the transaction that deletes, so that the request survives a crash."""
     connection.execute("INSERT INTO pending_wipes DEFAULT VALUES")
 
 
 def wipe_if_requested(connection: sqlite3.Connection) -> None:
-    """The request stays if this fails, or if a long read keeps the log in use."""
+    """Carry out a requested wipe. The request stays if that fails, or if a long read keeps the log in use."""
     (last,) = connection.execute("SELECT max(id) FROM pending_wipes").fetchone()
-    # Emptying the log first finds a long read before the whole database has been written to the log.
+    # Emptying the log first detects a long read before VACUUM writes the whole database to the log.
     if last is None or not _empty_log(connection):
         return
     try:
         connection.execute("VACUUM")
     finally:
-        # After a failure too, since the log may have filled the disk.
+        # The log is emptied after a failure too, since it may have filled the disk.
         is_wiped = _empty_log(connection)
     if is_wiped:
         with connection:
@@ -28,7 +28,10 @@ def wipe_if_requested(connection: sqlite3.Connection) -> None:
 
 
 def _empty_log(connection: sqlite3.Connection) -> bool:
-    """Nobody can write while this waits for readers, so it waits only a second."""
+    """Empty the write-ahead log, and return whether that worked.
+
+    No one can write while this waits for readers, so it waits only a second.
+    """
     (usual,) = connection.execute("PRAGMA busy_timeout").fetchone()
     connection.execute("PRAGMA busy_timeout = 1000")
     try:

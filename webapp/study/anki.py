@@ -62,12 +62,13 @@ def anki_package(db: Database, person: int) -> bytes:
         times.append((changed or 0, guid))
     if not deck.notes:
         raise UserError("There are no cards to export. Save a word with a translation first.")
-    # Package.write_to_file would leave a copy of these private words in the temporary folder.
+    # Package.write_to_file is avoided, since it would leave a copy of these private words in the temporary
+    # folder.
     output, ids = io.BytesIO(), itertools.count(int(time.time() * 1000))
     with closing(sqlite3.connect(":memory:")) as collection, zipfile.ZipFile(output, "w") as archive:
         genanki.Package(deck).write_to_db(collection.cursor(), _MODEL_CHANGED.timestamp(), ids)
-        # Anki takes a note from a package only if it is newer than its own copy. With the time of the
-        # export on every note, it would overwrite what the learner has edited there.
+        # Each note gets the time of its last change. Anki imports a note only if it is newer than Anki's own
+        # copy, so the time of the export would overwrite what the learner has edited there.
         collection.execute("CREATE INDEX by_guid ON notes (guid)")
         collection.executemany("UPDATE notes SET mod = ? WHERE guid = ?", times)
         collection.execute("DROP INDEX by_guid")

@@ -8,13 +8,13 @@ from sqlite_utils import Database
 from webapp.store.database import writing
 
 NEW_CARDS_A_DAY = 20
-# Without random fuzz, the interval on a button is the one that the card gets.
+# Fuzzing is off, so that the interval shown on a button is the one that the card gets.
 _SCHEDULER = Scheduler(enable_fuzzing=False)
 _CARDS = "FROM vocabulary WHERE person = ? AND status = 'learning' AND translation != ''"
 
 
 def stamp(moment: datetime) -> str:
-    """As the database writes times, so that they compare as text."""
+    """A time in the database's format, which can be compared as text."""
     return moment.astimezone(UTC).isoformat(timespec="seconds")
 
 
@@ -32,7 +32,7 @@ def _new_cards_left(db: Database, person: int, moment: datetime) -> int:
 
 
 def due_words(db: Database, person: int, moment: datetime) -> list[int]:
-    """The longest overdue first, then today's new cards, starting with the word met last."""
+    """The ids of the words to review: the longest overdue first, then today's new cards, newest first."""
     due = db.execute(f"SELECT id {_CARDS} AND due_at <= ? ORDER BY due_at, id", [person, stamp(moment)])
     new = db.execute(
         f"SELECT id {_CARDS} AND due_at IS NULL ORDER BY id DESC LIMIT ?",
@@ -42,7 +42,7 @@ def due_words(db: Database, person: int, moment: datetime) -> list[int]:
 
 
 def next_due(db: Database, person: int, moment: datetime) -> datetime | None:
-    """When there is a card again, given that none is due now. None if there are no cards at all."""
+    """When the next card is due, given that none is due now. None if there are no cards at all."""
     first, new = db.execute(f"SELECT min(due_at), max(due_at IS NULL) {_CARDS}", [person]).fetchone()
     times = [first and datetime.fromisoformat(first), new and _midnight(moment, 1)]
     return min(filter(None, times), default=None)
@@ -65,7 +65,7 @@ def intervals(db: Database, person: int, word: int, moment: datetime) -> dict[in
 
 
 def review(db: Database, person: int, word: int, grade: int, seen: int, moment: datetime) -> None:
-    """``seen`` is ``times_reviewed`` when the card was shown, so an answer sent twice counts once."""
+    """Record a review. ``seen`` is ``times_reviewed`` at the time of showing, so a repeat is ignored."""
     with writing(db):
         card = _outcomes(db, person, word, moment).get(grade)
         if card is None or times_reviewed(db, word) != seen:

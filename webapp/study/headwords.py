@@ -9,12 +9,13 @@ from ordvis.nlp.tokens import Analysis
 from ordvis.pair import Pair
 from webapp.study.word_files import ImportedWord
 
-# Lemmatisers group these by paradigm, as Spanish me under yo, but a learner meets each as a word of its own.
+# Lemmatisers group pronouns and determiners by paradigm, such as Spanish me under yo, but a learner meets
+# each as a separate word.
 _NOT_INFLECTIONS = ("PRON", "DET")
 
 
 def with_headword(word: ImportedWord, pair: Pair | None, has_parent: bool) -> ImportedWord:
-    """``has_parent`` says that the word's headword is a parent from Lute, and not one from Ordvis."""
+    """The word with its headword filled in. ``has_parent`` means that a given headword comes from Lute."""
     word = replace(word, lemma=composed(word.lemma), headword=composed(word.headword))
     if pair and word.headword and has_parent:
         return replace(word, headword=_as_listed(pair, word.headword, ""))
@@ -24,14 +25,15 @@ def with_headword(word: ImportedWord, pair: Pair | None, has_parent: bool) -> Im
 
 
 def _as_listed(pair: Pair, lemma: str, pos: str) -> str:
-    """The lemma may be a variant spelling of the dictionary's headword."""
+    """The dictionary's headword for a lemma, which may be a variant spelling of it."""
     return headword_of(pair.lexicon, Analysis(lemma, pos or next(iter(pair.lexicon.classes(lemma)), "")))
 
 
 def _headword(pair: Pair, term: str, pos: str) -> str:
-    """A word list has no sentence to go by, so a term stands for itself unless it can only be an inflection.
+    """The headword for a term that has no sentence to disambiguate it.
 
-    French été is a form of être, but it is also the word for summer.
+    A term is its own headword unless it can only be an inflection. French été is a form of être, but it is
+    also the word for summer.
     """
     classes = pair.lexicon.classes(term)
     if classes and (not pos or pos in classes or classes == [""]):

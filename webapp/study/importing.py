@@ -22,13 +22,16 @@ from webapp.study.word_files import NEEDED, TIMES, ImportedWord, own_word, resto
 
 
 class WordsImportSummary(NamedTuple):
-    """Every row of the file is in one of the first five counts. merging.RowOutcome explains four of them."""
+    """The counts of an import.
+
+    Each row is in one of the first five. See merging.RowOutcome for four of them.
+    """
 
     added: int = 0
     updated: int = 0
     unchanged: int = 0
     joined: int = 0
-    # Terms that Lute has only seen in a text.
+    # Terms with status 0 in Lute, which only occurred in a text. They are not imported.
     unmarked: int = 0
     unclear_dates: int = 0
 
@@ -87,7 +90,10 @@ def import_words(
     report: Report = lambda *_: None,
     encoding: str | None = None,
 ) -> WordsImportSummary:
-    """A file from Lute needs ``target``, and ``chosen`` codes for the language names that are unclear."""
+    """Import a file.
+
+    For one from Lute, ``target`` and ``chosen`` give the languages that it leaves unclear.
+    """
     if len(data) > limits.WORDS_FILE_BYTES:
         raise UserError(
             "%(name)s is larger than %(most)s MB. Split it.", name=name, most=limits.WORDS_FILE_BYTES // 10**6
@@ -103,14 +109,15 @@ def import_words(
         return languages.pair_from(source) if source in dict(installed) else None
 
     read = _lute_words(rows, name, target, chosen) if is_lute else _own_words(rows, name)
-    # Tagging takes time, so it comes before the write lock.
+    # Tagging is slow, so it is done before the write lock is taken.
     words: list[tuple[int, ImportedWord]] = []
     for line, word in read:
         report("read", len(words), len(rows))
         words.append((line, with_headword(word, pair_for(word.source, word.target), is_lute)))
     with writing(db):
         merger = Merger(db, person, is_lute)
-        # What happens to one of Lute's inflections depends on its headword's entry, so those come first.
+        # Headwords are merged first, because what happens to one of Lute's inflections depends on its
+        # headword's entry.
         for line, word in sorted(words, key=lambda row: is_lute and row[1].lemma != row[1].headword):
             with located(name, line):
                 merger.merge(word)

@@ -26,7 +26,7 @@ def _fold(text: str) -> str:
 def matching_words(
     db: Database, person: int, query: str = "", status: str = "", source: str = ""
 ) -> list[int]:
-    """Their ids, the newest first. An empty filter lets everything through."""
+    """The ids of the matching words, newest first. An empty filter matches every word."""
     if len(query) > limits.TITLE_CHARACTERS:
         raise UserError("A search can have at most %(most)s characters.", most=limits.TITLE_CHARACTERS)
     db.conn.create_function("fold", 1, _fold, deterministic=True)
@@ -47,7 +47,7 @@ def studied_languages(db: Database, person: int) -> list[str]:
 
 
 def recent_days(db: Database, person: int, today: date) -> list[Day]:
-    """Days in UTC, the oldest first. Two senses of a word, learned on one day, are one word."""
+    """The counts for each recent day in UTC, oldest first. Senses of a word learned on one day count once."""
     days = [today - timedelta(back) for back in reversed(range(CHART_DAYS))]
     read = dict(db.execute("SELECT day, sum(words) FROM pages_read WHERE person = ? GROUP BY day", [person]))
     learned = dict(

@@ -10,7 +10,8 @@ from webapp.study.word_files import NOTE_SEPARATOR, ImportedWord, time_of
 
 NEEDED = ("term", "language")
 TIMES = ("added",)
-# Lute exports numbers and imports the letters. Its 0 is a word that was only seen, which is new here.
+# Lute exports the numbers, and its import also takes the letters. Status 0 is a word that only occurred in a
+# text, which Ordvis treats as new.
 _STATUSES = {
     "0": "",
     **dict.fromkeys(("", "1", "2", "3", "4"), "learning"),
@@ -28,7 +29,10 @@ class UnclearLanguages(Exception):
 
 
 def language_codes(names: Iterable[str], chosen: Mapping[str, str]) -> dict[str, str]:
-    """Lute's users name their languages freely. A name whose code is an alias, as Norwegian's, is unclear."""
+    """Map Lute's language names, which its users choose freely, to codes.
+
+    Raises ``UnclearLanguages`` for a name that is unknown or ambiguous, such as Norwegian.
+    """
     clear = {name.casefold(): code for code, name in known_languages().items() if language_code(code) == code}
     codes = {name: chosen.get(name) or clear.get(name.casefold(), "") for name in names}
     if unclear := sorted(name for name, code in codes.items() if not code):
@@ -42,17 +46,23 @@ def _term(cell: str) -> str:
 
 
 def lute_word(row: dict[str, str], source: str, target: str) -> ImportedWord | None:
-    """Its headword is the parent, if it has exactly one. Several are the parts of a compound or phrase."""
+    """Parse a row, or return None for status 0.
+
+    If the term has exactly one parent, that is its headword. Several parents are the parts of a compound or
+    phrase.
+    """
     status = _STATUSES.get(row.get("status", "").strip().lower().removesuffix(".0"))
     if status is None:
         raise UserError("“%(status)s” is not a Lute status. Use 1 to 5, 98 or 99.", status=row["status"][:40])
     if not status:
         return None
-    # Only Lute's export has the column "added". A file written for its import separates by commas.
+    # Only Lute's export has the column "added". A file written for Lute's import separates the parents by
+    # commas.
     parents = [
         _term(parent) for parent in re.split(";;" if "added" in row else ";;|,", row.get("parent", ""))
     ]
-    # A translation may be a whole dictionary entry, of which the first line serves as the answer.
+    # A translation may be a whole dictionary entry. Its first line becomes the translation, and the rest the
+    # gloss.
     translation, _, gloss = row.get("translation", "").strip().partition("\n")
     if len(translation) > limits.SAVED_WORD_CHARACTERS:
         translation, gloss = translation[: limits.SAVED_WORD_CHARACTERS - 1] + "…", row["translation"]

@@ -13,7 +13,8 @@ from webapp.study.cards import stamp
 from webapp.study.vocabulary import check_word, follow_senses, place_in, update_word
 from webapp.study.word_files import NOTE_SEPARATOR, ImportedWord
 
-# What became of a row. A "joined" one is an inflection that says nothing beyond its headword's entry.
+# What happened to a row. "joined" means an inflection that adds nothing to its headword's entry, and so gets
+# no entry of its own.
 RowOutcome = Literal["added", "updated", "unchanged", "joined"]
 
 _INSERT = """INSERT INTO vocabulary (person, guid, source, target, headword, lemma, pos, translation,
@@ -71,19 +72,21 @@ class Merger:
         if word.lemma == word.headword:
             return self._add(word)
         family = self._family(word)
-        # An entry without a translation speaks for the whole headword, so it cannot stand beside others.
+        # An entry without a translation gives the status of the whole headword, so it cannot be added beside
+        # other entries.
         if not family or (all(e.translation for e in (word, *family)) and _sense(word) not in self._senses):
             return self._add(word)
         if not (word.translation or word.note) and all(entry.status == word.status for entry in family):
             return "joined"
-        # Under the headword, the term would lose its own spelling, status or note.
+        # Under its parent, the term would lose its own spelling, status or note, so it becomes its own
+        # headword.
         return self._merge_term(replace(word, headword=word.lemma))
 
     def _family(self, word: ImportedWord) -> list[ImportedWord]:
         return [self._words[guid] for guid in self._under[word.source, word.headword]]
 
     def _entries_of(self, word: ImportedWord) -> list[str]:
-        """The entries that a term is about. Without a translation, it is about all its senses."""
+        """The guids of the entries that a term matches. A term with no translation matches every sense."""
         guids = [
             guid
             for guid in self._under[word.source, word.headword]
@@ -107,7 +110,7 @@ class Merger:
         return outcome
 
     def _add(self, word: ImportedWord) -> RowOutcome:
-        # A row copied in a spreadsheet has the guid of another, and Anki would keep only one.
+        # A row that was copied in a spreadsheet repeats a guid, and Anki would keep only one of the two.
         guid = word.guid if word.guid and word.guid not in self._words else secrets.token_hex(8)
         self._remember(guid, word)
         self._changed.add(guid)
@@ -120,12 +123,15 @@ class Merger:
 
 
 def _sense(word: ImportedWord) -> tuple[str, ...]:
-    """What no two of a person's entries share."""
+    """The key that is unique among a person's entries."""
     return word.source, word.target, word.headword, word.translation, word.gloss
 
 
 def _has_sense(entry: ImportedWord, term: ImportedWord) -> bool:
-    """The reader saves a dictionary's gloss with a translation, which a term from Lute seldom has."""
+    """Whether an entry has a term's sense.
+
+    A term without a gloss, as most from Lute are, matches any gloss.
+    """
     return (entry.target, entry.translation) == (term.target, term.translation) and term.gloss in (
         "",
         entry.gloss,
@@ -150,7 +156,7 @@ def _check(word: ImportedWord) -> None:
 
 
 def _row(person: int, guid: str, word: ImportedWord) -> tuple[object, ...]:
-    # A known word without a date was not learned today, and stays out of the chart.
+    # A known word without a date keeps none, so that the chart does not show it as learned today.
     dates = (word.created_at or now(), word.known_at if word.status == "known" else None, word.edited_at)
     card = (word.card.to_json(), stamp(word.card.due)) if word.card else (None, None)
     place = place_in(word.sentence, word.start, word.end)

@@ -13,7 +13,7 @@ from webapp import limits
 from webapp.store.database import now, writing
 from webapp.store.rows import insert_rows
 
-# A headword has the first of these that any of its rows has.
+# In order of precedence: a headword's status is the first of these that any of its rows has.
 STATUSES = ("learning", "known", "ignored")
 
 
@@ -74,7 +74,7 @@ def check_word(
 
 
 def place_in(sentence: str, start: int, end: int) -> tuple[int, int]:
-    """Offsets that do not fit the sentence mark nothing."""
+    """The offsets if they fit the sentence, and otherwise (0, 0), which marks nothing."""
     return (start, end) if 0 <= start <= end <= len(sentence) else (0, 0)
 
 
@@ -95,7 +95,10 @@ def save_word(
     start: int = 0,
     end: int = 0,
 ) -> int:
-    """Saving again keeps the card's schedule, and the note and sentence unless new ones are given."""
+    """Save a word, and return its id.
+
+    Saving it again keeps the card's schedule, and keeps the note and sentence unless new ones are given.
+    """
     check_word(headword, lemma, pos, translation, gloss, status, note, sentence)
     start, end = place_in(sentence, start, end)
     word = (person, source, target, headword, lemma, pos, translation, gloss)
@@ -132,10 +135,10 @@ def save_word(
 
 
 def follow_senses(db: Database, person: int, source: str, headword: str) -> None:
-    """Keeps a word from being listed with one status and its senses with another.
+    """Keep a headword's own status consistent with those of its senses.
 
-    An entry without a translation is only a status for the whole word. Once the word has a sense, that
-    entry is dropped. If it holds a note, it stays and takes the status of the senses.
+    An entry without a translation is only a status for the whole word. Once the word has a sense, that entry
+    is dropped. If it holds a note, a gloss or a card, it stays and takes the status of the senses.
     """
     words = words_under(db, person, source, headword)
     if not (of_senses := [word.status for word in words if word.translation]):
@@ -149,7 +152,7 @@ def follow_senses(db: Database, person: int, source: str, headword: str) -> None
 
 
 def is_deleted(db: Database, id: int) -> bool:
-    """Whether nobody has this entry. An id is never used again, so a repeated request finds it gone."""
+    """Whether no entry has this id. Ids are never reused, so a repeated request finds the entry gone."""
     return not db.execute("SELECT 1 FROM vocabulary WHERE id = ?", [id]).fetchone()
 
 
@@ -167,7 +170,7 @@ def words_under(db: Database, person: int, source: str, headword: str) -> list[S
 
 
 def update_word(db: Database, person: int, id: int, status: str, note: str) -> None:
-    """A new status for an entry without a translation is one for all the word's senses."""
+    """Change an entry. If it has no translation, a new status also applies to all the word's senses."""
     _check(status, note)
     with writing(db):
         if not (word := find_word(db, person, id)):
@@ -195,7 +198,7 @@ def delete_word(db: Database, person: int, id: int) -> None:
 
 
 def statuses(db: Database, person: int, source: str, headwords: Iterable[str]) -> dict[str, str]:
-    """New headwords are left out."""
+    """The status of each headword. Headwords that are new to the person are left out."""
     rows = db.execute(
         "SELECT headword, status FROM vocabulary WHERE person = ? AND source = ?"
         " AND headword IN (SELECT value FROM json_each(?))",
@@ -205,7 +208,7 @@ def statuses(db: Database, person: int, source: str, headwords: Iterable[str]) -
 
 
 def saved_spellings(db: Database, person: int, source: str, headwords: Iterable[str]) -> set[tuple[str, str]]:
-    """Each headword with the spellings, in lower case, that it was saved from."""
+    """Pairs of a headword and a spelling, in lower case, from which it was saved."""
     rows = db.execute(
         'SELECT headword, sentence, start, "end" FROM vocabulary WHERE person = ? AND source = ?'
         " AND headword IN (SELECT value FROM json_each(?))",
@@ -215,7 +218,10 @@ def saved_spellings(db: Database, person: int, source: str, headwords: Iterable[
 
 
 def mark_known(db: Database, person: int, source: str, target: str, headwords: Mapping[str, str]) -> str:
-    """Marks the new ones of ``headwords``, given with their word classes. Returns a batch for undoing it."""
+    """Mark the new words among ``headwords`` as known, and return a batch id for undoing that.
+
+    ``headwords`` maps each headword to its word class.
+    """
     batch = secrets.token_hex(8)
     with writing(db):
         saved = statuses(db, person, source, headwords)
@@ -233,7 +239,7 @@ def mark_known(db: Database, person: int, source: str, target: str, headwords: M
 
 
 def undo_batch(db: Database, person: int, batch: str) -> list[str]:
-    """Returns the headwords. Words that have been changed since have left the batch, and stay."""
+    """Undo ``mark_known``, and return the headwords. Words that have been changed since are kept."""
     with writing(db):
         sql = "DELETE FROM vocabulary WHERE person = ? AND batch = ? RETURNING headword"
         return [headword for (headword,) in db.execute(sql, [person, batch])]

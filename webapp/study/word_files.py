@@ -54,7 +54,7 @@ def words_csv(db: Database, person: int) -> bytes:
 
 
 def restore_times(rows: list[Record], name: str, column: str) -> int:
-    """Turns the times that a spreadsheet wrote its own way back into ISO 8601.
+    """Convert the times in a column from a spreadsheet's local format back to ISO 8601.
 
     Returns how many could not be read. They do not stop the import, since the words matter more.
     """
@@ -71,7 +71,7 @@ def restore_times(rows: list[Record], name: str, column: str) -> int:
 
 
 def time_of(cell: str, zone: tzinfo | None = UTC) -> str | None:
-    """None unless the cell is in ISO 8601. ``zone`` is for a time without one, and None is the local zone."""
+    """Parse an ISO 8601 time, or return None. One without a zone is in ``zone``, where None means local."""
     try:
         moment = datetime.fromisoformat(cell.strip())
         return stamp(moment if moment.tzinfo else moment.replace(tzinfo=zone))
@@ -86,7 +86,7 @@ def _card(cell: str) -> Card:
             raise ValueError(cell)
         if card.due.tzinfo is None:
             raise ValueError(cell)
-        # A card that cannot be graded would block the review for good.
+        # Each grade is tried here, because a card that cannot be graded would block the review for good.
         stamp(card.due)
         for grade in Rating:
             Scheduler().review_card(card, grade)
@@ -112,7 +112,7 @@ def own_word(row: dict[str, str], source: str, target: str) -> ImportedWord:
         cells["pos"].upper(),
         cells["gloss"],
         raw["note"] if cells["note"] else "",
-        # Spaces at its start count towards the offsets.
+        # The sentence is not stripped, since spaces at its start count towards the offsets.
         raw["sentence"] if cells["sentence"] else "",
         start,
         end,

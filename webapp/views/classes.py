@@ -18,7 +18,8 @@ from webapp.store.database import writing
 from webapp.views.library.home import back_to_texts
 
 blueprint = Blueprint("classes", __name__)
-# A word that no dictionary has may have no known class, and is worth teaching all the more.
+# The empty class is included: a word that no dictionary has may have no known class, and is especially worth
+# teaching.
 _TAUGHT_CLASSES = (*CONTENT_CLASSES, "PROPN", "X", "")
 _ASSIGNED_PER_PAGE, _OTHERS_PER_PAGE = 10, 50
 
@@ -56,8 +57,9 @@ def assign(text_id: int) -> ResponseReturnValue:
 def take_back(text_id: int) -> ResponseReturnValue:
     digest = form_digest()
     with writing(db()):
-        # Any teacher may, or a text would be stuck once its owner stopped being one. The text is then
-        # hidden from that teacher, who must still get the same answer to a repeat.
+        # Any teacher may take a text back. Otherwise it would stay assigned for good once its owner stopped
+        # being a teacher. The text is then hidden from that teacher, so a repeated request is recognised by
+        # its form and gets the same answer.
         repeated = find_text(db(), text_id) if text_changed_by(db(), digest) else None
         text = repeated or readable_text(text_id)
         assignments.take_back(db(), text)

@@ -1,4 +1,4 @@
-"""How pages look and which language they speak. Cookies keep this, so it needs no login."""
+"""The display settings and the interface language. They are kept in cookies, so they need no login."""
 
 from datetime import timedelta
 
@@ -9,7 +9,7 @@ from webapp.http.access import allow
 
 blueprint = Blueprint("settings", __name__)
 
-# The empty value is the usual one, and needs no cookie.
+# The empty value is the default, and needs no cookie.
 _CHOICES = {
     "size": ("", "small", "large", "largest"),
     "leading": ("", "tight", "loose"),
@@ -34,7 +34,8 @@ def interface_languages() -> list[tuple[str, str, bool]]:
 @blueprint.post("/ui/settings")
 @allow("anyone")
 def save() -> Response:
-    # Set here rather than by the script, because Safari drops a script's cookies after a week.
+    # The cookies are set here rather than by the script, because Safari deletes a script's cookies after a
+    # week.
     response = Response(status=204)
     for name in _CHOICES.keys() & request.form.keys():
         value = request.form[name]

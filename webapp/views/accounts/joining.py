@@ -28,7 +28,10 @@ def _signer() -> Signer:
 
 
 def invitation_path(code: str) -> str:
-    """A link is signed, so it cannot be guessed, and still works while typed codes are throttled."""
+    """An invitation's link.
+
+    It is signed and cannot be guessed, so it works while typed codes are throttled.
+    """
     return url_for("joining.invited", token=_signer().sign(code).decode())
 
 
@@ -39,7 +42,7 @@ def code_page(error: str = "") -> str:
 
 
 def _unsigned_invitation(code: str) -> Invitation | None:
-    """A code without a valid signature may be a guess, so the wrong ones are counted."""
+    """Look up a code that has no valid signature. It may be a guess, so wrong ones are counted."""
     address = request.remote_addr or ""
     return passwords.wrong_tries("codes").attempt(address, address, lambda: find_invitation(db(), code))
 
@@ -57,7 +60,8 @@ def enter_code() -> ResponseReturnValue:
 @allow("anyone")
 def invited(token: str) -> ResponseReturnValue:
     code = token.rpartition(".")[0]
-    # After a restore without the secret key, a link that was handed out is still as good as its code.
+    # After a restore without the secret key, the signatures of earlier links are invalid. Such a link is then
+    # treated like a typed code.
     if not (_signer().validate(token) or _unsigned_invitation(code)):
         abort(410)
     return _join(lambda: (find_invitation(db(), code) or abort(410)).role, None)
@@ -70,10 +74,7 @@ def set_up(token: str) -> ResponseReturnValue:
 
 
 def _join(granted_role: Callable[[], str], existing_person: int | None) -> ResponseReturnValue:
-    """Show the form or open the account.
-
-    With ``existing_person``, that person gets it and no one is added.
-    """
+    """Show the form, or create the account. With ``existing_person``, the account is given to that person."""
     role = granted_role()
     if request.method != "POST":
         return _form(

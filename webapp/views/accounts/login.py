@@ -20,7 +20,9 @@ blueprint.before_request(require_classroom)
 
 
 def _local(target: str) -> str:
-    r"""Browsers read a backslash as a slash and drop tabs, so either could hide another site's name.
+    r"""The target if it is a path on this site, and otherwise "/".
+
+    Browsers read a backslash as a slash and drop tabs, so either could hide another site's name.
 
     >>> [_local(target) for target in ("/texts/1?a=b", "//a.test", "/\\a.test", "/\t/a.test", "https://a.test")]
     ['/texts/1?a=b', '/', '/', '/', '/']
@@ -68,7 +70,7 @@ def reset(token: str) -> ResponseReturnValue:
     except UserError as error:
         return reset_page(token, message_of(error)), 400
     with writing(db()):
-        # Asked again under the lock, as the link works only once.
+        # The link is checked again under the lock, as it works only once.
         owner = link_owner(db(), "reset", token) or abort(410)
         set_password(db(), owner, hashed)
     passwords.log_in(owner)

@@ -19,7 +19,7 @@ def chosen_native_languages() -> set[str]:
 
 
 def native_choices(chosen: Set[str]) -> dict[str, object]:
-    """The installed source languages come first, as they decide which ratings count as native."""
+    """The languages to offer. Installed source languages come first, since they affect ratings' weights."""
     sources = sorted({source for source, _ in languages().pairs()})
     offered = [*sources, *sorted(chosen - set(sources))]
     known = known_languages(str(get_locale()))

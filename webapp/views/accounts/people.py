@@ -27,7 +27,7 @@ def _link(path: str) -> str:
 
 
 def _form_key() -> str | None:
-    """The same when a form is sent again, as by reloading its answer. Only this login can know it."""
+    """A key that is the same when a form is sent again, as by a reload. Only this session can know it."""
     key = request.form.get("form_key")
     return f"{session['token']} {key}" if key else None
 
@@ -38,7 +38,7 @@ def _with_account(person_id: int) -> Person:
 
 
 def _someone_else(person_id: int) -> None:
-    # The Account page asks for the password first.
+    # One's own account is changed on the Account page, which asks for the password first.
     if person_id == person():
         raise UserError("Change your own account on the Account page.")
 

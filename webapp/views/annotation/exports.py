@@ -1,4 +1,4 @@
-"""A teacher's downloads of gold sets and raw ratings, and the upload that takes ratings back."""
+"""A teacher's downloads of gold sets and raw ratings, and the upload that imports ratings."""
 
 from flask import Blueprint, Response, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -25,7 +25,8 @@ from webapp.views.annotation.selection import selection
 blueprint = Blueprint("exports", __name__)
 blueprint.app_context_processor(lambda: {"encodings": ENCODINGS})
 _PREVIEWED = 10
-# As an XLSX file packs them.
+# The smallest size of a rating in a file, which is that in XLSX. It is used to estimate an upload's number of
+# ratings.
 _LEAST_BYTES_A_RATING = 50
 
 
@@ -113,7 +114,7 @@ def upload() -> ResponseReturnValue:
         abort(400)
     traffic().leave()
     instance = languages().instance
-    # By way of a file, so that only the process that reads a large upload holds it in memory.
+    # The upload is saved to a file, so that only the process that parses it holds it in memory.
     with scratch_folder(instance) as scratch:
         file.save(path := scratch / "upload")
         rows = path.stat().st_size // _LEAST_BYTES_A_RATING

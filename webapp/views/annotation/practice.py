@@ -1,4 +1,4 @@
-"""Guess the sense first. A round lives in its address, so Back and reload work and nothing is stored."""
+"""The Practice pages. A round's state is in its URL, so Back and reload work and nothing is stored."""
 
 import secrets
 from itertools import islice
@@ -52,7 +52,7 @@ def ask() -> ResponseReturnValue:
     onward = state._replace(waiting=state.waiting[1:])
     question = question_on(db(), state.waiting[0], state.seed)
     if not question:
-        # It was unsettled or taken back after the round began.
+        # The item's decision was removed, or its text became private, after the round began.
         return redirect(_url(onward))
     guess = request.args.get("guess") if request.args.get("guess") in question.options else None
     is_right = guess in question.good

@@ -1,4 +1,4 @@
-"""The rating queue: one item a screen, with nothing that tells the ranking or others' answers."""
+"""The rating queue. It shows one item at a time, and reveals neither the ranking nor others' answers."""
 
 from flask import Blueprint, abort, flash, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -16,7 +16,7 @@ blueprint = Blueprint("queue", __name__)
 
 
 def _open_task(task_id: int) -> Task:
-    """A teacher may close or delete a task while someone rates it. They then get a page that leads on."""
+    """The task, if it is open. If a teacher has closed or deleted it, abort with a page that says so."""
     task = find_task(db(), task_id)
     if not (task and task.is_open):
         abort(make_response(render_template("tasks/unavailable.html", task=task), 400 if task else 404))
@@ -29,7 +29,7 @@ def _showing(task: Task, item: int) -> Showing | None:
 
 
 def _go(task: Task, item: int | None = None, unrated: int | None = None) -> ResponseReturnValue:
-    """To an item, or else to whatever is next."""
+    """Redirect to an item, or else to the next one in the queue."""
     return redirect(url_for(".show" if item else ".start", task_id=task.id, item=item, unrated=unrated), 303)
 
 
@@ -80,7 +80,8 @@ def save(task_id: int, item: int) -> ResponseReturnValue:
         raise UserError("This task is closed, so it takes no more ratings. A teacher can reopen it.")
     if not (showing := _showing(task, item)):
         return {"error": gettext("That item is no longer in the task.")}, 404
-    # The card names its person: a rating left in a shared browser must not become the next one's.
+    # The signed card names the person, so that a rating left in a shared browser is not saved for the next
+    # one who logs in.
     if request.form["card"] != signed(showing):
         raise UserError("The page was out of date, so nothing was changed. Reload it and try again.")
     rate(db(), person(), showing, request.form["translation"], request.form["rating"])
@@ -102,7 +103,7 @@ def step(task_id: int, item: int) -> ResponseReturnValue:
     is_complete = answers.keys() >= set(showing.shown)
     if move == "next" and not is_complete:
         return _go(task, item, unrated=1)
-    # Skipping past an item on the way forward again does not undo having rated it.
+    # Skipping an item that one has gone back to does not undo having rated it.
     is_rated = is_complete or (move == "anyway" or (item in queue.history and item not in queue.skipped))
     record_step(db(), task, person(), item, skipped=not (answers and is_rated))
     return _go(task, queue.after(item))

@@ -25,7 +25,7 @@ from webapp.views.annotation.selection import filter_choices, selection
 blueprint = Blueprint("review", __name__)
 CONFLICTS_A_PAGE = 20
 MOST_RATERS_SHOWN = 40
-# A figure that rests on fewer units is shown in grey.
+# A figure that is based on fewer units than this is shown in grey.
 SOLID_UNITS = 10
 
 
@@ -122,7 +122,7 @@ def scores() -> str:
     job = jobs().find(_job_name())
     return render_template(
         "review/rankers.html",
-        # A copy, which cannot finish while the template reads it.
+        # The template gets a copy, so that the job cannot finish while it is being rendered.
         job=job and replace(job),
         kept=_filter(),
         is_retrained=trained_rankers(languages().own_models) is not None,

@@ -1,4 +1,4 @@
-"""Telling a teacher which words did not become items of her task, and why."""
+"""Telling a teacher which words did not become items of a task, and why."""
 
 import textwrap
 
@@ -12,7 +12,7 @@ _NAMED_CHARACTERS = 700
 
 
 def _named(words: list[str]) -> str:
-    """A flashed message travels in a cookie, which has little room."""
+    """List the words, cut short because a flashed message is stored in a cookie, which has little room."""
     return textwrap.shorten(", ".join(words), _NAMED_CHARACTERS, placeholder=" …")
 
 

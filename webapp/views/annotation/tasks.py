@@ -30,13 +30,13 @@ from webapp.store.database import connect
 from webapp.views.annotation.task_notes import left_out
 
 blueprint = Blueprint("tasks", __name__)
-# A task from a longer text is made in the background, with a progress bar.
+# A task from a text of more pages than this is made in the background, with a progress bar.
 _SHORT_PAGES = 3
 _PLACE = re.compile(r"(\d{1,9}):(\d{1,9}):(\d{1,9})")
 
 
 class _Attempt(NamedTuple):
-    # As they were typed, to fill in the form again if no task comes of it.
+    # The fields as they were typed, for filling in the form again if no task is made.
     fields: Mapping[str, str]
     form: TaskForm
     outcome: TaskOutcome | UserError
@@ -57,7 +57,10 @@ def _own_text(text_id: int) -> Text:
 
 
 def _number(name: str) -> int:
-    """What is no number becomes 0, which every range refuses with its own message."""
+    """A numeric field of the form.
+
+    An invalid one gives 0, which each range check refuses in its own words.
+    """
     return request.form.get(name, 0, int)
 
 
@@ -116,7 +119,7 @@ def create() -> ResponseReturnValue:
 
     if text.pages <= _SHORT_PAGES:
         return _finish(work(lambda *_: None))
-    # The same form sent again finds its job under way.
+    # The key depends on the form, so sending it again finds the job that is already running.
     key = hashlib.sha256(repr(form).encode()).hexdigest()[:16]
     jobs().start(_job_name(key), work, queue="tasks")
     return redirect(url_for(".making", key=key), 303)

@@ -22,7 +22,7 @@ blueprint = Blueprint("connections", __name__)
 
 @blueprint.before_request
 def _only_at_the_computer() -> None:
-    """Whoever overhears the phone's cookie must not be able to make a token that outlasts it."""
+    """Refuse the phone, so that someone who copies its cookie cannot make a lasting token."""
     if is_from_network():
         abort(403)
 
@@ -78,7 +78,8 @@ def set_model_server() -> ResponseReturnValue:
     protocol, url, model, key = (
         request.form.get(name, "").strip() for name in ("protocol", "url", "model", "key")
     )
-    # The key is never shown again, so an empty field keeps it. It is not sent to another address.
+    # The key is never shown again, so an empty field keeps it. If the address has changed, the old key is
+    # dropped and not sent there.
     if (earlier := model_server()) and earlier.url == url:
         key = key or earlier.key
     try:

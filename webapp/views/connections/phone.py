@@ -18,7 +18,7 @@ _KEPT = timedelta(days=400)
 
 
 def _phone() -> Phone:
-    """A classroom has none: there a phone logs in."""
+    """The phone connection. A classroom has none, since a phone logs in there like any other browser."""
     return cast(Phone, current_app.extensions.get("phone") or abort(404))
 
 
@@ -41,7 +41,10 @@ def turn_off() -> ResponseReturnValue:
 @blueprint.get("/pair/<code>")
 @allow("anyone")
 def confirm(code: str) -> ResponseReturnValue:
-    """A camera app may open the link to preview it, so opening it uses nothing up."""
+    """Ask for confirmation.
+
+    A camera app may open the link to preview it, so this does not use up the code.
+    """
     return render_template("connections/pair.html") if _phone().is_code(code) else _used_up()
 
 

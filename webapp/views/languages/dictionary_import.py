@@ -81,7 +81,7 @@ def changed(token: str) -> ResponseReturnValue:
 @allow("teacher")
 def install(token: str) -> ResponseReturnValue:
     if not (waiting := _waiting().find(token)):
-        # The second click of a double click finds the first one's job.
+        # The second click of a double click finds that the first has already started the job.
         is_repeated = jobs().find(request.form.get("job", "")) is not None
         return _to_languages() if is_repeated else _gone()
     file = _with_choices(waiting.file)
@@ -140,7 +140,9 @@ def _saved(cleanup: ExitStack) -> OwnFile:
 
 
 def _safe_name(name: str) -> str:
-    r"""Werkzeug's ``secure_filename`` would drop every letter outside ASCII, and the name is shown.
+    r"""A safe file name for an upload.
+
+    Werkzeug's ``secure_filename`` would drop every letter outside ASCII, and users see this name.
 
     >>> _safe_name("..\\..\\слова: 1.csv"), _safe_name("../..")
     ('слова_ 1.csv', 'dictionary')
@@ -188,7 +190,7 @@ def _facts(token: str, file: OwnFile) -> dict[str, object]:
 
 
 def _start(upload: Upload) -> None:
-    """From here on the upload's folder belongs to the job."""
+    """Start the job that installs an upload. The job deletes the upload's folder when it ends."""
     into = languages()
 
     def work(report: Report) -> Installed:

@@ -27,7 +27,7 @@ def encoder_facts() -> dict[str, object]:
 
 def _state() -> dict[str, object]:
     return {
-        # The job is read first: if it has finished, its folder is there.
+        # The job is read first, so that if it has finished, "installed" below is already true.
         "job": jobs().poll(ENCODER_JOB),
         "installed": encoder_model.stamp(languages().instance) is not None,
         "model": encoder_model,

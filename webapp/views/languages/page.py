@@ -1,4 +1,4 @@
-"""The Languages page: the catalogue, installing, uploading and removing; and suggesting a text's pair."""
+"""The Languages page, with installing and removing languages, and suggesting the pair for a text."""
 
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
@@ -61,7 +61,7 @@ def page(upload_error: str = "") -> str:
         pairs=_installed(),
         offers=_offers(),
         thesauri=_thesauri(),
-        # With a capital, because a few names such as "ga" would otherwise be read as codes.
+        # The names are capitalised, because a few such as "ga" would otherwise be read as codes.
         names=sorted(name[0].upper() + name[1:] for name in known_languages(str(get_locale())).values()),
         upload_error=upload_error,
     )

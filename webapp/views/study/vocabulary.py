@@ -1,4 +1,4 @@
-"""The word list, with its downloads and its import."""
+"""The word list, with its editing and its downloads."""
 
 import codecs
 import io
@@ -23,7 +23,7 @@ _PAGE_WORDS = 50
 
 
 def own_word(word_id: int) -> SavedWord | None:
-    """None if it has been deleted, perhaps by an earlier copy of this very request."""
+    """The person's word, or None if it has been deleted, perhaps by an earlier copy of this request."""
     word = find_word(db(), person(), word_id)
     return word if word or is_deleted(db(), word_id) else abort(404)
 

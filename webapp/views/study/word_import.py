@@ -18,7 +18,7 @@ from webapp.study.importing import WordsImportSummary, import_words
 from webapp.study.lute import UnclearLanguages
 
 blueprint = Blueprint("word_import", __name__)
-# Most files are done by then, and their outcome is the answer to the upload.
+# An upload waits this long for its job. Most files are done by then, so no progress bar is needed.
 _WAIT_SECONDS = 5
 
 
@@ -54,7 +54,7 @@ def _report(summary: WordsImportSummary) -> str:
 @blueprint.get("/words/import")
 @allow("learner")
 def page() -> str:
-    """Someone who left the page during an import finds its progress or its outcome here."""
+    """The import form. It also shows the progress or outcome of an import that the person left."""
     return render_template(
         "study/import.html",
         choices=_language_choices(),
