@@ -1,108 +1,181 @@
-"""Take the manual's screenshots anew: python scripts/screenshots.py. Needs Chromium on PATH."""
+"""Follow the walk-throughs in docs/start/ and take the manual's screenshots: python scripts/screenshots.py.
 
-import random
+Needs Chromium and pngquant on PATH. A step that no longer works as the manual says stops the script.
+"""
+
+import os
+import re
 import shutil
+import subprocess
+import sys
 import tempfile
-import threading
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-import waitress
-from playwright.sync_api import Page, Playwright, sync_playwright
-
-from webapp import paths
-from webapp.accounts.devices import add_device
-from webapp.accounts.people import LOCAL_PERSON
-from webapp.annotation.ratings import Item, Showing, rate
-from webapp.app import create_app
-from webapp.library.samples import samples
-from webapp.store.database import connect
+from playwright.sync_api import Browser, Locator, Page, expect, sync_playwright
 
 _IMAGES = Path(__file__).parent.parent / "docs" / "images"
+_PORT = 8300
+_URL = f"http://127.0.0.1:{_PORT}/"
+_SAMPLE = "Ei helg ved havet"
+_MARGIN = 12
+# The keys that two simulated raters press for each item. Their one conflict is "quilt" in the second.
+_TEACHER = (
+    {"duvet": "1", "quilt": "1", "comforter": "2"},
+    {"dune": "1"},
+)
+_ANNOTATOR = (
+    {"duvet": "1", "quilt": "2", "comforter": "1"},
+    {"dune": "1", "quilt": "1"},
+)
 
 
-def _shoot(page: Page, name: str) -> None:
+@contextmanager
+def _serving(*options: str) -> Iterator[str]:
+    """Runs Ordvis on an empty instance, and gives what it printed while starting."""
+    command = [sys.executable, "-m", "webapp", "serve", "--no-browser", "--port", str(_PORT), *options]
+    with tempfile.TemporaryDirectory() as folder:
+        environment = os.environ | {"ORDVIS_INSTANCE": folder, "ORDVIS_SYSTEM_THESAURI": "0"}
+        with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as server:
+            try:
+                printed = ""
+                for line in server.stderr or ():
+                    printed += line
+                    if _URL in line and "/setup/" not in line:
+                        break
+                else:
+                    sys.exit(printed)
+                yield printed
+            finally:
+                server.terminate()
+
+
+def _shoot(name: str, *parts: Locator) -> None:
+    """Saves the rectangle around these parts of a page."""
+    page, path = parts[0].page, _IMAGES / f"{name}.png"
     page.wait_for_load_state("networkidle")
-    page.screenshot(path=_IMAGES / f"{name}.png")
+    page.mouse.move(0, 0)
+    page.evaluate("scrollTo(0, 0)")
+    boxes = [box for part in parts if (box := part.bounding_box())]
+    left, top = min(box["x"] for box in boxes) - _MARGIN, min(box["y"] for box in boxes) - _MARGIN
+    right = max(box["x"] + box["width"] for box in boxes) + _MARGIN
+    bottom = max(box["y"] + box["height"] for box in boxes) + _MARGIN
+    page.screenshot(path=path, clip={"x": left, "y": top, "width": right - left, "height": bottom - top})
+    subprocess.run(["pngquant", "--force", "--strip", "--nofs", "--output", path, "64", path], check=True)
 
 
-def _rate_at_random(instance: Path) -> None:
-    """Four simulated raters, who mostly agree."""
-    dice, passage = random.Random(0), samples()["nn-1-hytta"].body
-    with closing(connect(instance)) as db:
-        db.execute("INSERT INTO people (id, pseudonym) VALUES (2, 'A'), (3, 'B'), (4, 'C'), (5, 'D')")
-        for word in ("hytta", "senger", "pute", "sofaen", "taket", "stranda", "toppen", "stein", "rett"):
-            start = passage.index(word)
-            showing = Showing(Item("nn", "en", passage, start, start + len(word)), word, "NOUN", (), "queue")
-            for number, usual in enumerate(("good", "acceptable", "wrong")):
-                for person in range(2, 6):
-                    rating = (
-                        usual if dice.random() > person / 12 else dice.choice(("good", "acceptable", "wrong"))
-                    )
-                    rate(db, person, showing, f"translation {number}", rating)
-
-
-def _walk(page: Page, url: str, instance: Path) -> None:
+def _new_page(browser: Browser, url: str) -> Page:
+    page = browser.new_page(viewport={"width": 1100, "height": 1400})
     page.goto(url)
-    page.get_by_role("button", name="Ei helg ved havet").click()
-    page.locator(".word", has_text="dyne").last.click()
-    page.locator(".why summary").click()
-    page.wait_for_selector("svg.graph")
+    return page
+
+
+def _go(page: Page, name: str) -> None:
+    page.get_by_role("navigation", name="Main").get_by_role("link", name=name).click()
+
+
+def _press(page: Page, name: str) -> None:
+    page.get_by_role("button", name=name).or_(page.get_by_role("link", name=name)).first.click()
+    page.wait_for_load_state("networkidle")
+
+
+def _learner(page: Page) -> None:
+    _press(page, _SAMPLE)
+    words, answer = page.locator(".word", has_text="dyne"), page.locator("#panel .translation").first
+    words.first.click()
+    expect(answer).to_contain_text("quilt", timeout=60_000)
+    words.last.click()
+    expect(answer).to_contain_text("dune")
     page.wait_for_selector(".substitutes")
-    page.evaluate("document.getElementById('sheet').scrollTop = 0")
-    _shoot(page, "reader")
-    for spelling in ("dyne", "pute", "stranda"):
-        page.locator(".word", has_text=spelling).last.click()
-        page.wait_for_selector("#panel:not([inert]) .entry")
-        with page.expect_response(lambda response: response.request.method == "POST"):
-            page.keyboard.press("l")
-    page.set_viewport_size({"width": 1200, "height": 860})
-    page.goto(f"{url}words")
-    _shoot(page, "words")
-    page.goto(f"{url}tasks/new")
-    page.get_by_label("Lemmas, one on each line").fill("dyne")
-    page.get_by_role("button", name="Make the task").click()
-    page.goto(f"{url}tasks/1/rate")
-    _shoot(page, "queue")
-    _rate_at_random(instance)
-    page.set_viewport_size({"width": 1200, "height": 1080})
-    page.goto(f"{url}review")
-    _shoot(page, "agreement")
-
-
-def _extension(playwright: Playwright, url: str, instance: Path) -> None:
-    """On a sample text, which stands in for a news page."""
-    with closing(connect(instance)) as db:
-        token = add_device(db, LOCAL_PERSON, "extension", "")
-    browser = playwright.chromium.launch_persistent_context(
-        instance / "profile",
-        executable_path=shutil.which("chromium"),
-        ignore_default_args=["--disable-extensions"],
-        args=[f"--load-extension={paths.EXTENSION}"],
-        viewport={"width": 760, "height": 480},
+    _shoot("reader", page.locator(".brand"), page.locator("#show-help"), page.get_by_text("model-written"))
+    page.locator(".why summary").click()
+    _shoot("why", page.get_by_text("Supported by"), page.locator("svg.graph"))
+    _press(page, "Save this sense: dune")
+    expect(words.first).to_have_attribute("data-status", "learning")
+    _go(page, "Words")
+    _press(page, "Review 1 due card")
+    page.keyboard.press("Space")
+    _shoot("card", page.locator("main .card"), page.get_by_role("button", name="Easy"))
+    page.keyboard.press("3")
+    expect(page.get_by_text("No cards are due")).to_be_visible()
+    _go(page, "Texts")
+    page.get_by_placeholder("Paste an article").fill(
+        "Der Zug kommt um acht Uhr an. Wir warten auf dem Bahnsteig."
     )
-    worker = next(iter(browser.service_workers), None) or browser.wait_for_event("serviceworker")
-    worker.evaluate("settings => chrome.storage.local.set(settings)", {"server": url[:-1], "token": token})
-    sample, page = samples()["nn-2-brua"], browser.new_page()
-    words = "".join(f"<span>{word}</span> " for word in sample.body.split())
-    markup = f"<body lang=nn style='margin: 2em; font: 18px/1.6 serif'><h1>{sample.title}</h1><p>{words}"
-    page.route("**/news", lambda route: route.fulfill(body=markup, content_type="text/html; charset=utf-8"))
-    page.goto(f"{url}news", wait_until="networkidle")
-    page.locator("span").nth(5).click(modifiers=["Alt"])
-    page.wait_for_timeout(2000)
-    _shoot(page, "extension")
-    browser.close()
+    expect(page.get_by_text("This looks like German")).to_be_visible(timeout=60_000)
+    page.get_by_role("button", name="Read", exact=True).click(timeout=60_000)
+    page.locator(".word", has_text="kommt").click(timeout=60_000)
+    expect(page.locator("#panel")).to_contain_text("ankommen", timeout=60_000)
+
+
+def _create_account(page: Page, name: str) -> None:
+    page.get_by_label("Name", exact=True).fill(name)
+    page.get_by_label("Password").fill("a long password")
+    _press(page, "Create account")
+
+
+def _rate(page: Page, answers: tuple[dict[str, str], ...], picture: str = "") -> None:
+    """Whatever ``answers`` does not name is rated wrong."""
+    _go(page, "Tasks")
+    page.get_by_role("link", name="Rate", exact=True).click()
+    for number, keys in enumerate(answers):
+        page.wait_for_load_state("networkidle")
+        for row in page.locator(".candidates .translation").all():
+            page.keyboard.press(next((key for word, key in keys.items() if word in row.inner_text()), "3"))
+            expect(row.locator("[aria-pressed=true]")).to_be_visible()
+        if picture and number == 0:
+            _shoot(picture, page.locator(".passage"), page.locator("#moves"))
+        with page.expect_navigation():
+            page.keyboard.press("Enter")
+    expect(page.get_by_text("Nothing left to rate")).to_be_visible()
+
+
+def _teacher_and_annotator(browser: Browser, setup_link: str) -> None:
+    teacher = _new_page(browser, setup_link)
+    _create_account(teacher, "Teacher")
+    _go(teacher, "People")
+    teacher.get_by_label("Invite as").select_option(label="Annotator")
+    _press(teacher, "Create invitation")
+    code = teacher.locator(".code").inner_text()
+    _go(teacher, "Texts")
+    _press(teacher, _SAMPLE)
+    _go(teacher, "Class")
+    _press(teacher, f"Assign {_SAMPLE}")
+    _go(teacher, "Tasks")
+    _press(teacher, "New task")
+    teacher.get_by_label("Lemmas, one on each line").fill("dyne")
+    teacher.get_by_label("Raters per item").fill("2")
+    _shoot("task", teacher.locator("form .fields").first, teacher.get_by_role("button", name="Make the task"))
+    _press(teacher, "Make the task")
+    _rate(teacher, _TEACHER)
+
+    annotator = _new_page(browser, _URL)
+    _press(annotator, "Join with a class code")
+    annotator.get_by_label("Class code").fill(code)
+    _press(annotator, "Continue")
+    _create_account(annotator, "Annotator")
+    expect(annotator.get_by_role("heading", name="Assigned to you")).to_be_visible()
+    _rate(annotator, _ANNOTATOR, picture="queue")
+
+    _go(teacher, "Agreement")
+    _shoot("agreement", teacher.locator("h1"), teacher.locator(".card", has_text="1 is full agreement"))
+    _press(teacher, "Settle 1 conflict")
+    _press(teacher, "Wrong")
+    expect(teacher.get_by_text("Settled: ")).to_be_visible()
+    _go(teacher, "Ratings")
+    with teacher.expect_download() as download:
+        _press(teacher, "Export CSV")
+    assert "duvet" in download.value.path().read_text("utf-8")
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
-        server = waitress.create_server(create_app(Path(folder)), host="127.0.0.1", port=0)
-        threading.Thread(target=server.run, daemon=True).start()
+    with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(viewport={"width": 1200, "height": 960})
-        url = f"http://127.0.0.1:{server.effective_port}/"
-        _walk(page, url, Path(folder))
-        _extension(playwright, url, Path(folder))
+        with _serving():
+            _learner(_new_page(browser, _URL))
+        with _serving("--classroom") as printed:
+            _teacher_and_annotator(browser, re.findall(r"http\S+/setup/\S+", printed)[0])
 
 
 if __name__ == "__main__":

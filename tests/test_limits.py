@@ -4,7 +4,7 @@ from pathlib import Path
 from ordvis import limits as engine_limits
 from webapp import limits
 
-PAGE = Path(__file__).parent.parent / "docs" / "limits.md"
+PAGE = Path(__file__).parent.parent / "docs" / "reference" / "limits.md"
 
 
 def test_the_page_of_limits_states_each_limit_once_with_its_number():
