@@ -1,12 +1,14 @@
+"""The manual's links, pictures and labels. test_doc_commands.py runs its commands."""
+
 import re
-from pathlib import Path
 
 import click
+from babel.messages.pofile import read_po
+from manual import PAGES, ROOT, name_of, prose
 
 from webapp.__main__ import main
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+TEXT = "\n".join(page.read_text("utf-8") for page in PAGES)
 
 
 def commands(group, prefix):
@@ -17,23 +19,26 @@ def commands(group, prefix):
             yield f"{prefix} {name}", command
 
 
-def test_every_command_and_option_is_documented():
-    docs = "\n".join(page.read_text("utf-8") for page in PAGES)
-    missing = [name for name, _ in commands(main, "ordvis") if name not in docs]
+def links():
+    """Each link's page, the file that it leads to, and its section."""
+    return [
+        (page, (page.parent / file).resolve() if file else page.resolve(), section)
+        for page in PAGES
+        for file, section in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose(page))
+    ]
+
+
+def test_every_command_is_in_the_manual_and_every_option_is_explained_there_or_by_help():
+    missing = [name for name, _ in commands(main, "ordvis") if name not in TEXT]
     for name, command in commands(main, "ordvis"):
-        options = (option.opts for option in command.params if isinstance(option, click.Option))
-        missing += [f"{name} {flags[0]}" for flags in options if not any(flag in docs for flag in flags)]
+        options = (option for option in command.params if isinstance(option, click.Option))
+        missing += [f"{name} {one.opts[0]}" for one in options if not one.help and one.opts[0] not in TEXT]
     assert missing == []
 
 
 def test_every_link_leads_to_a_file():
-    links = [
-        (page, link)
-        for page in PAGES
-        for link in re.findall(r"\]\((?!https:)([^)#]+)", page.read_text("utf-8"))
-    ]
-    assert links
-    assert [link for page, link in links if not (page.parent / link).exists()] == []
+    assert links()
+    assert [f"{name_of(page)}: {file}" for page, file, _ in links() if not file.exists()] == []
 
 
 def test_every_link_to_a_section_leads_to_a_heading():
@@ -41,10 +46,41 @@ def test_every_link_to_a_section_leads_to_a_heading():
         headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
         return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
-    links = [
-        (page.parent / file if file else page, anchor)
+    to_sections = [(file, section) for _, file, section in links() if section]
+    assert to_sections
+    assert [f"{file.name}#{section}" for file, section in to_sections if section not in anchors(file)] == []
+
+
+def test_every_page_and_picture_is_linked_and_every_picture_is_described():
+    files = {file.resolve() for pattern in ("*.md", "*.png") for file in (ROOT / "docs").rglob(pattern)}
+    assert files - {file for page, file, _ in links() if file != page.resolve()} == set()
+    assert "![]" not in TEXT
+
+
+def test_every_page_that_the_code_names_exists():
+    folders = ("ordvis", "webapp", "scripts", "benchmarks", "templates", "extension", "dictionaries")
+    sources = (
+        file
+        for folder in folders
+        for file in (ROOT / folder).rglob("*")
+        if file.suffix in (".py", ".html", ".js", ".toml", ".tsv", ".md")
+    )
+    named = {name for file in sources for name in re.findall(r"docs/[\w/-]+\.md", file.read_text("utf-8"))}
+    assert named
+    assert [name for name in named if not (ROOT / name).exists()] == []
+
+
+def test_bold_words_in_walk_throughs_and_guides_are_labels_of_the_interface():
+    with (ROOT / "webapp/translations/de/LC_MESSAGES/messages.po").open("rb") as file:
+        messages = [message.id if isinstance(message.id, str) else message.id[0] for message in read_po(file)]
+    labels = {re.sub(r"%\(num\)[sd]", "1", message).removesuffix(":") for message in messages}
+    # These are put together from parts, or belong to the extension.
+    labels |= {"Aa", "Export CSV", "Open this page in Ordvis"}
+    bold = {
+        label
         for page in PAGES
-        for file, anchor in re.findall(r"\]\((?!https:)([^)#]*)#([^)]+)\)", page.read_text("utf-8"))
-    ]
-    assert links
-    assert [f"{page.name}#{anchor}" for page, anchor in links if anchor not in anchors(page)] == []
+        if page.parent.name in ("start", "guides")
+        for label in re.findall(r"\*\*(.+?)\*\*", prose(page))
+    }
+    assert bold
+    assert bold - labels == set()

@@ -1,7 +1,6 @@
 """The names that ``import ordvis`` gives, and the guide to them."""
 
 import json
-import re
 import subprocess
 import sys
 from pathlib import Path
