@@ -6,7 +6,7 @@
 'book'
 
 The names in ``__all__`` are public. Every module inside this package is private, and may change in any
-release. docs/python.md is the guide.
+release. docs/guides/python.md is the guide.
 """
 
 from ordvis.dictionary_import import DictionaryRow, import_dictionary, register_format

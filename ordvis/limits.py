@@ -1,4 +1,4 @@
-"""The limits on what the engine reads. docs/limits.md states each, and a test holds them equal."""
+"""The limits on what the engine reads. docs/reference/limits.md states each, and a test holds them equal."""
 
 # Texts
 TEXT_CHARACTERS = 10_000_000

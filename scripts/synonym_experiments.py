@@ -1,4 +1,6 @@
-"""The experiments of docs/synonyms.md: python scripts/synonym_experiments.py NAME PAIR=PATH[,PATH]...
+"""The experiments on synonyms: python scripts/synonym_experiments.py NAME PAIR=PATH[,PATH]...
+
+docs/reference/quality.md reports their results.
 
 A pair such as en-en or it-it names lexical substitution data in SemEval's format. ORDVIS_INSTANCE must
 have each language's thesaurus, a dictionary from or into it and its built corpus, and the encoder.

@@ -1,4 +1,4 @@
-"""Train or measure the models that read a word's features. docs/grammar.md gives the commands.
+"""Train or measure the models that read a word's features. dictionaries/README.md gives the commands.
 
 Dictionaries and the encoder come from ORDVIS_INSTANCE. Measuring writes no model: the first quarter of each
 treebank is measured, with weights learned from the rest.

@@ -4,9 +4,9 @@ GOLD_FOLDER holds ntrex/, mucow/, semeval2010-clls/ and semeval2013-clwsd/. ORDV
 encoder and the pairs of ranker_data.py. The features of each data set are kept in CACHE_FOLDER, so empty it
 after any change to them.
 
-Cross-validation comes first: it calibrates the scores and prints the figures of docs/quality.md. News is
-split by document, and the other sets by lemma. Features and settings are chosen on one half of the documents
-and lemmas, and the figures are the other half's.
+Cross-validation comes first: it calibrates the scores and prints the figures of docs/reference/quality.md.
+News is split by document, and the other sets by lemma. Features and settings are chosen on one half of the
+documents and lemmas, and the figures are the other half's.
 """
 
 import multiprocessing

@@ -1,4 +1,4 @@
-"""The app's own limits, beside those in ordvis/limits.py. docs/limits.md states each."""
+"""The app's own limits, beside those in ordvis/limits.py. docs/reference/limits.md states each."""
 
 from ordvis import limits as _engine
 

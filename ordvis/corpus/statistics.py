@@ -1,6 +1,7 @@
 """One language's n-gram counts, distributional thesaurus and embeddings, in one memory-mapped file.
 
-Words and contexts are numbered, and -1 stands for one that is unknown. docs/corpus.md has the format.
+Words and contexts are numbered, and -1 stands for one that is unknown.
+docs/reference/formats.md has the format.
 """
 
 from collections.abc import Mapping, Sequence

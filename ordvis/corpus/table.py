@@ -1,7 +1,7 @@
 """The association table: counts, PMI and word vectors for one language, in one memory-mapped file.
 
 The file is the magic line, a JSON header on one line, and the arrays that the header locates. Each
-pair of terms stands once, in the row of the more frequent one. docs/formats.md has the details.
+pair of terms stands once, in the row of the more frequent one. docs/reference/formats.md has the details.
 """
 
 from collections.abc import Mapping, Sequence

@@ -1,6 +1,6 @@
 """Scoring every word of running text, with the errors split by the stage that made them.
 
-Word alignments say which words translate each word. docs/evaluating.md defines the measure.
+Word alignments say which words translate each word. docs/reference/evaluation.md defines the measure.
 """
 
 import csv

@@ -1,4 +1,4 @@
-"""Exported gold sets, read back and made into cases. docs/formats.md describes the files."""
+"""Exported gold sets, read back and made into cases. docs/reference/formats.md describes the files."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping

@@ -1,4 +1,4 @@
-"""Learning the form model and the encoder's head from treebanks. docs/grammar.md describes both."""
+"""Learning the form model and the encoder's head from treebanks."""
 
 import random
 import tomllib

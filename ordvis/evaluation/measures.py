@@ -1,4 +1,4 @@
-"""What one list of answers scores on one item. docs/evaluating.md has the formulas.
+"""What one list of answers scores on one item. docs/reference/evaluation.md has the formulas.
 
 Answers are distinct keys, best first. A measure gives None for an item that it does not apply to.
 """

@@ -1,6 +1,6 @@
 """Two measures for a text and its line-by-line translation, where no words are aligned.
 
-docs/evaluating.md defines "words-recovered" and "in-translation".
+docs/reference/evaluation.md defines "words-recovered" and "in-translation".
 """
 
 from collections.abc import Collection, Iterator, Sequence

@@ -1,4 +1,10 @@
-"""The read-only SQLite file that holds one or more dictionaries. docs/formats.md describes it."""
+"""The read-only SQLite file that holds one or more dictionaries.
+
+An entry's body is the JSON list [senses, gender, main forms, pronunciation], and a sense is [translations,
+gloss, labels, example, patterns]. The pronunciation, and the example with the patterns, are left out when
+they are empty. Version 1 never has them, and is still read. ``links`` leads from a form or variant to its
+lemma, and ``translations`` is the reverse index.
+"""
 
 import dataclasses
 import json

@@ -1,4 +1,9 @@
-"""The read-only SQLite file that holds a thesaurus. docs/formats.md describes it."""
+"""The read-only SQLite file that holds a thesaurus.
+
+A row of ``groups`` is one meaning as JSON: its words and their weights, its gloss and labels, and the numbers
+of its related groups. ``members`` leads from a word to its groups, and ``forms`` from an irregular form to
+its lemma.
+"""
 
 import dataclasses
 import json

@@ -1,6 +1,6 @@
 """Context patterns, with which a dictionary says which neighbours call for a sense.
 
-The German ``als`` has the pattern ``ADJ&*er _`` on its sense "than". docs/starter-dictionaries.md describes
+The German ``als`` has the pattern ``ADJ&*er _`` on its sense "than". dictionaries/README.md describes
 the notation.
 """
 

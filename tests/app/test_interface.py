@@ -1,4 +1,4 @@
-"""The commands and routes of docs/interface.md."""
+"""The commands and routes of docs/reference/interface.md."""
 
 import json
 import socket

@@ -1,4 +1,4 @@
-"""The file formats of gold sets. docs/formats.md describes them."""
+"""The file formats of gold sets. docs/reference/formats.md describes them."""
 
 import io
 import json

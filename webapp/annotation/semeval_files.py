@@ -1,4 +1,4 @@
-"""A gold set as SemEval's lexical substitution files. docs/formats.md says what is lost."""
+"""A gold set as SemEval's lexical substitution files. docs/reference/formats.md says what is lost."""
 
 import re
 from collections.abc import Iterable

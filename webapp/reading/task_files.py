@@ -1,4 +1,4 @@
-"""A rating task's items, read from a file of words in their passages. docs/tasks.md describes the file."""
+"""A rating task's items, read from a file of words in their passages. See docs/reference/formats.md."""
 
 import unicodedata
 from collections.abc import Iterator, Mapping

@@ -1,4 +1,4 @@
-"""The public HTTP interface. docs/interface.md describes it."""
+"""The public HTTP interface. docs/reference/interface.md describes it."""
 
 from dataclasses import replace
 from typing import Any

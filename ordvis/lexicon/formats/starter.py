@@ -1,6 +1,6 @@
 """The bundled starter dictionaries: tab-separated rows whose cells are taken exactly as they are written.
 
-A row is one sense. docs/starter-dictionaries.md describes the columns.
+A row is one sense. dictionaries/README.md describes the columns.
 """
 
 from collections.abc import Iterator

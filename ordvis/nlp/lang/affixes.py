@@ -1,7 +1,7 @@
 """Taking chains of suffixes and prefixes off a word, by the rules of a grammar file.
 
 The rules form a state machine, which starts in the state "word". A state that is named after word classes,
-such as "VERB/ADJ", is one in which the stem is looked up. docs/scripts.md describes the notation.
+such as "VERB/ADJ", is one in which the stem is looked up. dictionaries/README.md describes the notation.
 """
 
 from collections import defaultdict
