@@ -19,7 +19,6 @@ _IMAGES = Path(__file__).parent.parent / "docs" / "images"
 _PORT = 8300
 _URL = f"http://127.0.0.1:{_PORT}/"
 _SAMPLE = "Ei helg ved havet"
-_MARGIN = 12
 # The keys that two simulated raters press for each item. Their one conflict is "quilt" in the second.
 _TEACHER = (
     {"duvet": "1", "quilt": "1", "comforter": "2"},
@@ -51,16 +50,16 @@ def _serving(*options: str) -> Iterator[str]:
                 server.terminate()
 
 
-def _shoot(name: str, *parts: Locator) -> None:
+def _shoot(name: str, *parts: Locator, margin: int = 12) -> None:
     """Saves the rectangle around these parts of a page."""
     page, path = parts[0].page, _IMAGES / f"{name}.png"
     page.wait_for_load_state("networkidle")
     page.mouse.move(0, 0)
     page.evaluate("scrollTo(0, 0)")
     boxes = [box for part in parts if (box := part.bounding_box())]
-    left, top = min(box["x"] for box in boxes) - _MARGIN, min(box["y"] for box in boxes) - _MARGIN
-    right = max(box["x"] + box["width"] for box in boxes) + _MARGIN
-    bottom = max(box["y"] + box["height"] for box in boxes) + _MARGIN
+    left, top = min(box["x"] for box in boxes) - margin, min(box["y"] for box in boxes) - margin
+    right = max(box["x"] + box["width"] for box in boxes) + margin
+    bottom = max(box["y"] + box["height"] for box in boxes) + margin
     page.screenshot(path=path, clip={"x": left, "y": top, "width": right - left, "height": bottom - top})
     subprocess.run(["pngquant", "--force", "--strip", "--nofs", "--output", path, "64", path], check=True)
 
@@ -90,7 +89,7 @@ def _learner(page: Page) -> None:
     page.wait_for_selector(".substitutes")
     _shoot("reader", page.locator(".brand"), page.locator("#show-help"), page.get_by_text("model-written"))
     page.locator(".why summary").click()
-    _shoot("why", page.get_by_text("Supported by"), page.locator("svg.graph"))
+    _shoot("why", page.get_by_text("Supported by"), page.locator("svg.graph"), margin=2)
     _press(page, "Save this sense: dune")
     expect(words.first).to_have_attribute("data-status", "learning")
     _go(page, "Words")
@@ -159,7 +158,7 @@ def _teacher_and_annotator(browser: Browser, setup_link: str) -> None:
     _rate(annotator, _ANNOTATOR, picture="queue")
 
     _go(teacher, "Agreement")
-    _shoot("agreement", teacher.locator("h1"), teacher.locator(".card", has_text="1 is full agreement"))
+    _shoot("agreement", teacher.locator("h1"), teacher.locator(".card", has_text="Krippendorff"))
     _press(teacher, "Settle 1 conflict")
     _press(teacher, "Wrong")
     expect(teacher.get_by_text("Settled: ")).to_be_visible()
