@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 from hypothesis import settings
+from shortcuts import take_shortcuts
 from werkzeug.security import generate_password_hash
 
 from ordvis.resources.bundled import DEFAULT_PAIR, bundled_lists
@@ -18,6 +19,7 @@ from webapp.store.database import connect, migrate
 
 settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("seeded")
+take_shortcuts()
 
 
 @pytest.fixture(scope="session", autouse=True)
