@@ -1,7 +1,6 @@
 """A language pair: everything that ranking a click needs, opened and ready."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +15,7 @@ from ordvis.nlp.lang.lemmatiser import TERM
 from ordvis.nlp.morphology import Morphology
 from ordvis.nlp.tagger import default_tagger
 from ordvis.nlp.tokens import Tagger
+from ordvis.util import caches
 
 # Gives a tagger to take the built-in one's place, or None.
 TaggerFactory = Callable[[Morphology], Tagger | None]
@@ -58,8 +58,8 @@ class Pair:
         self.models = models
         self.table, self.encoder, self.statistics = models.table, models.encoder, models.statistics
         self.lemma_index = models.lemma_index
-        self.terms = lru_cache(15_000)(self._terms)
-        self.per_million = lru_cache(15_000)(self._per_million)
+        self.terms = caches.PHRASE_TERMS.around(self._terms)
+        self.per_million = caches.FREQUENCIES.around(self._per_million)
         self.analyser = self._analyser(tagger_for)
         self.morphology = self.analyser.morphology
 

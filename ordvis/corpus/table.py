@@ -7,6 +7,7 @@ pair of terms stands once, in the row of the more frequent one. docs/reference/f
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -100,3 +101,12 @@ class Table:
         sums = self._arrays[sums_name]
         expected = sums[rows].astype(np.float64) * sums[columns] / self._totals[sums_name]
         return np.asarray(np.log2(np.maximum(count / np.maximum(expected, 1e-12), 1.0)))
+
+
+_open_tables: WeakValueDictionary[tuple[Path, int], Table] = WeakValueDictionary()
+
+
+def open_table(path: Path) -> Table:
+    """All the pairs that use a file share one table, for as long as any of them is open."""
+    version = path, path.stat().st_mtime_ns
+    return _open_tables.get(version) or _open_tables.setdefault(version, Table(path))

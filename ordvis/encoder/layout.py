@@ -5,7 +5,7 @@ LAYERS = (8, 12)
 
 GRAPH = "layers.onnx"
 PIECES = "sentencepiece.bpe.model"
-# One int8 row for each piece. It is most of the model, and is mapped so that only the rows in use are read.
+# One int8 row for each piece. It is most of the model, so it stays on disk and only the rows in use are read.
 WORDS = "words.npy"
 WORD_SCALES = "word-scales.npy"
 POSITIONS = "positions.npy"

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ordvis.encoder import layout
+from ordvis.encoder.row_file import RowFile
 from ordvis.util.files import checksum
 
 # The model numbers its pieces as XLM-R does: four special ones, then SentencePiece's own, shifted by one.
@@ -36,14 +37,16 @@ class Network:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         # It would keep a plan for every shape of batch.
         options.enable_mem_pattern = False
+        # Its pool would keep the memory of the longest sentence so far.
+        options.enable_cpu_mem_arena = False
         self._session = onnxruntime.InferenceSession(folder / layout.GRAPH, options, ["CPUExecutionProvider"])
         self._splitter = sentencepiece.SentencePieceProcessor(
             model_proto=(folder / layout.PIECES).read_bytes()
         )
-        self._words = np.load(folder / layout.WORDS, mmap_mode="r")
+        self._words = RowFile(folder / layout.WORDS)
         self._scales = np.load(folder / layout.WORD_SCALES)
         self._positions = np.load(folder / layout.POSITIONS)
-        self.width: int = self._words.shape[1]
+        self.width: int = self._words.width
         self.most_pieces = len(self._positions) - 2
 
     def split(self, text: str) -> tuple[list[int], list[tuple[int, int]]]:
@@ -56,6 +59,7 @@ class Network:
     def states(self, batch: Sequence[Sequence[int]]) -> NDArray[np.float32]:
         """[texts, pieces, layers, width] for equally long texts of at most ``most_pieces``."""
         numbers = np.array([[_START, *pieces, _END] for pieces in batch])
-        embedded = self._words[numbers] * self._scales[numbers, None] + self._positions[: numbers.shape[1]]
+        embedded = self._words.rows(numbers) * self._scales[numbers, None]
+        embedded += self._positions[: numbers.shape[1]]
         rows: NDArray[np.float32] = self._session.run(None, {"embedded": embedded})[0]
         return rows.reshape(*numbers.shape, *rows.shape[1:])[:, 1:-1]

@@ -23,8 +23,8 @@ LANGUAGES = frozenset(
     nb nl nn pl pt ro ru sk sl sq sr sv th tr uk ur vi zh""".split()  # noqa: SIM905
 )
 # A piece or a phrase takes 1.5 kB.
-_CACHED_PIECES = 30_000
-_CACHED_PHRASES = 40_000
+_CACHED_PIECES = 6_000
+_CACHED_PHRASES = 10_000
 # Larger batches fall out of the processor's cache.
 _BATCH_PIECES = 128
 # A sentence's spans and states, as the cache holds them.

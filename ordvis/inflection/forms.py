@@ -91,5 +91,4 @@ def shipped_form_model(language: str) -> Weights | None:
 
 
 def form_scores(model: Weights, form: Form) -> Labels:
-    rows = [model.rows[cue] for cue in cues_of(form) if cue in model.rows]
-    return model.log_probabilities(model.matrix[rows].sum(axis=0)) if rows else {}
+    return model.log_probabilities_of(cues_of(form))

@@ -1,10 +1,12 @@
 """The weights of a linear model that chooses a value for each of several features, and their file."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from marisa_trie import Trie
 from numpy.typing import NDArray
 
 from ordvis import paths
@@ -17,12 +19,24 @@ Labels = dict[str, dict[str, float]]
 
 
 class Weights:
-    """``matrix`` has a column for each label, such as "Number=Plur", and a row for each cue or dimension."""
+    """``matrix`` has a column for each label, such as "Number=Plur", and a row for each cue or dimension.
 
-    def __init__(self, labels: Sequence[str], matrix: NDArray[np.float32], cues: Sequence[str] = ()) -> None:
-        self.labels, self.matrix = labels, matrix
-        self.rows = {cue: row for row, cue in enumerate(cues)}
+    A weight is the matrix's number times ``step``, so that a model with many cues can be held in bytes.
+    """
+
+    def __init__(
+        self, labels: Sequence[str], matrix: NDArray[Any], cues: Sequence[str] = (), step: float = 1.0
+    ) -> None:
+        self.labels, self._step = labels, np.float32(step)
         self._columns = [label.split("=") for label in labels]
+        # A trie takes a twentieth of a dict's memory. It numbers the cues itself, so the rows are reordered.
+        self._rows = Trie(cues)
+        self.matrix = matrix[np.argsort([self._rows[cue] for cue in cues])] if cues else matrix * self._step
+
+    def log_probabilities_of(self, cues: Iterable[str]) -> Labels:
+        """Empty if the model knows none of the cues."""
+        rows = [row for row in map(self._rows.get, cues) if row is not None]
+        return self.log_probabilities((self.matrix[rows] * self._step).sum(axis=0)) if rows else {}
 
     def log_probabilities(self, scores: NDArray[np.float32]) -> Labels:
         found: Labels = {}
@@ -32,14 +46,15 @@ class Weights:
 
     def write(self, name: str) -> None:
         weights_file(name).parent.mkdir(exist_ok=True)
+        cues = list(map(self._rows.restore_key, range(len(self._rows))))
         # Most of a file would be digits that change no answer.
-        step = float(np.abs(self.matrix).max()) / (127 if self.rows else 32_767)
+        step = float(np.abs(self.matrix).max()) / (127 if cues else 32_767)
         np.savez_compressed(
             weights_file(name),
             labels=np.array(self.labels),
-            cues=np.frombuffer("\n".join(self.rows).encode(), np.uint8),
-            steps=np.round(self.matrix / step).astype(np.int8 if self.rows else np.int16),
-            step=np.float32(step),
+            cues=np.frombuffer("\n".join(cues).encode(), np.uint8),
+            steps=np.round(self.matrix / step).astype(np.int8 if cues else np.int16),
+            step=np.float32(step) * (self._step if cues else 1),
         )
 
 
@@ -58,5 +73,4 @@ def read_weights(name: str) -> Weights | None:
         return None
     with np.load(weights_file(name)) as file:
         cues = file["cues"].tobytes().decode()
-        matrix = file["steps"].astype(np.float32) * file["step"]
-        return Weights(file["labels"].tolist(), matrix, cues.split("\n") if cues else ())
+        return Weights(file["labels"].tolist(), file["steps"], cues.split("\n") if cues else (), file["step"])

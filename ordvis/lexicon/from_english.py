@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from functools import lru_cache
 
 import regex
 
@@ -10,6 +9,7 @@ from ordvis.lexicon.lookup import Lexicon
 from ordvis.lexicon.model import CLOSED_CLASSES, ROLE, Source
 from ordvis.lexicon.spelling import fold
 from ordvis.lexicon.words import ListedTranslation, Word
+from ordvis.util import caches
 
 # One to three words of letters. This leaves out affixes, abbreviations, numbers and definitions.
 _PLAIN = regex.compile(r"(?:\p{L}\p{M}*)+(?:[-'’ʼ \u200c](?:\p{L}\p{M}*)+){0,2}")
@@ -29,7 +29,7 @@ class FromEnglish:
     ) -> None:
         self._backward, self._forward = backward, forward
         self._per_million = per_million
-        self.weights = lru_cache(6_000)(self._weights)
+        self.weights = caches.FROM_ENGLISH.around(self._weights)
 
     @property
     def sources(self) -> list[Source]:

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
+from itertools import groupby
 from typing import NamedTuple
 
 from rapidfuzz import process
@@ -13,6 +14,7 @@ from ordvis.lexicon.corrections import Correction, corrected
 from ordvis.lexicon.model import CLOSED_CLASSES, VIA, Dictionary, Entry, Link, Source
 from ordvis.lexicon.spelling import fold
 from ordvis.lexicon.words import Word, merge
+from ordvis.util import caches
 
 # Where dictionaries and UD draw the line between two classes differently.
 _RELATED_CLASSES = {
@@ -35,7 +37,7 @@ class LemmaMatch(NamedTuple):
 
 
 class Lexicon:
-    _CACHED = 6_000
+    _RECORDS, _ENTRIES, _WORDS = caches.RECORDS, caches.ENTRIES, caches.WORDS
     _merge = staticmethod(merge)
 
     def __init__(self, files: Sequence[Dictionary], corrections: Sequence[Correction] = ()) -> None:
@@ -49,14 +51,13 @@ class Lexicon:
             dict.fromkeys(source for file in self._dictionaries for source in file.sources),
             key=lambda source: (source.induced, not source.ordered),
         )
-        self._filed = lru_cache(self._CACHED)(self._read)
-        self._entries = lru_cache(self._CACHED // 10)(self._entries_of)
-        self.matches = lru_cache(self._CACHED)(self._matches)
-        self.word = lru_cache(self._CACHED)(self._word)
-        # A page asks for the headword of every word on it, and these are small.
-        self.headword = lru_cache(4 * self._CACHED)(self._headword)
-        self.listers = lru_cache(self._CACHED)(self._listers)
-        self.keys_from = lru_cache(self._CACHED)(self._keys_from)
+        self._filed = self._RECORDS.around(self._read)
+        self._entries = self._ENTRIES.around(self._entries_of)
+        self.matches = caches.MATCHES.around(self._matches)
+        self.word = self._WORDS.around(self._word)
+        self.headword = caches.HEADWORDS.around(self._headword)
+        self.listers = caches.LISTERS.around(self._listers)
+        self.keys_from = caches.PHRASE_KEYS.around(self._keys_from)
 
     @cached_property
     def starter(self) -> "Lexicon | None":
@@ -170,15 +171,20 @@ class Lexicon:
         return tuple(sorted({key for file in self._dictionaries for key in file.keys_from(prefix)}))
 
     @cached_property
-    def _headwords(self) -> list[str]:
-        return sorted({key for file in self._dictionaries for key in file.headwords()})
+    def _headwords(self) -> dict[int, str]:
+        """By length, one on each line. As separate strings they would take six times the memory."""
+        keys = sorted({key for file in self._dictionaries for key in file.headwords()}, key=len)
+        return {length: "\n".join(alike) for length, alike in groupby(keys, len)}
 
     def near(self, spelling: str, most: int = 5) -> list[Word]:
         """The words whose lemmas are spelt most nearly like this."""
         key = fold(spelling)
         cutoff = min(3, 1 + len(key) // 4)
-        matches = process.extract(key, self._headwords, scorer=OSA.distance, score_cutoff=cutoff, limit=most)
-        lemmas = (lemma for match, _, _ in matches for lemma in self.lemmas(match)[:1])
+        lengths = self._headwords.keys() & range(len(key) - cutoff, len(key) + cutoff + 1)
+        keys = "\n".join([self._headwords[length] for length in lengths]).split("\n") if lengths else []
+        found = process.extract(key, keys, scorer=OSA.distance, score_cutoff=cutoff, limit=None)
+        nearest = sorted((distance, match) for match, distance, _ in found)[:most]
+        lemmas = (lemma for _, match in nearest for lemma in self.lemmas(match)[:1])
         return [
             word for lemma in lemmas for pos in self.classes(lemma)[:1] if (word := self.word(lemma, pos))
         ]

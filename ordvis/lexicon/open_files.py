@@ -59,6 +59,8 @@ class Connection:
             raise UserError("%(path)s was replaced or removed just now. Try again.", path=self.path)
         self._db = sqlite3.connect(read_only_uri(self.path), uri=True, check_same_thread=False)
         self._watch(self._db)
+        # The system caches the file's pages already. By default SQLite keeps another 2 MB for each file.
+        self._db.execute("PRAGMA cache_size = -300")
         return self._db
 
     def _watch(self, db: sqlite3.Connection) -> None:

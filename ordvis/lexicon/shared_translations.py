@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 
 from ordvis.lexicon.lookup import Lexicon
 from ordvis.lexicon.model import CONTENT_CLASSES, Entry, Link, Sense, Source
 from ordvis.lexicon.spelling import fold
 from ordvis.lexicon.words import Word
+from ordvis.util import caches
 
 # Later ones are rare, and each costs a look-up in both directions.
 _MOST_TRANSLATIONS, _MOST_LISTERS = 8, 16
@@ -39,7 +39,7 @@ class _Shared:
                 induced=True,
             )
         ]
-        self._listing = lru_cache(400)(self._words_listing)
+        self._listing = caches.SHARED_TRANSLATIONS.around(self._words_listing)
 
     def _words_listing(self, translation: str, pos: str) -> list[tuple[Word, float]]:
         """The words of a class that have this translation, each with its chance of meaning it."""

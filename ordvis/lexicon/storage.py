@@ -19,13 +19,14 @@ from typing import Any
 from ordvis import limits
 from ordvis.errors import UserError, translatable
 from ordvis.lexicon.checksums import is_intact, write_checksum
+from ordvis.lexicon.key_filter import KeyFilter
 from ordvis.lexicon.model import VIA, Entry, Link, Record, Sense, Source
 from ordvis.lexicon.open_files import Connection
 from ordvis.lexicon.spelling import clean, fold
 from ordvis.util.files import replacing
 
 FORMAT_VERSION = 2
-_FILTER_BYTES, _ASKED_BEFORE_FILTERING, _LARGEST_FILTERED = 1_000_003, 1_000, 100_000_000
+_ASKED_BEFORE_FILTERING, _LARGEST_FILTERED = 1_000, 100_000_000
 _SCHEMA = f"""
 PRAGMA journal_mode = OFF;
 PRAGMA synchronous = OFF;
@@ -150,13 +151,6 @@ class ReadOnlyFile:
         self._connection.close()
 
 
-def _key_filter(keys: Iterable[str]) -> bytes:
-    key_filter = bytearray(_FILTER_BYTES)
-    for key in keys:
-        key_filter[hash(key) % _FILTER_BYTES] = 1
-    return bytes(key_filter)
-
-
 class DictionaryFile(ReadOnlyFile):
     _version = FORMAT_VERSION
     _damaged = translatable(
@@ -166,26 +160,26 @@ class DictionaryFile(ReadOnlyFile):
     def __init__(self, path: Path) -> None:
         super().__init__(path)
         self._asked = count(1)
-        self._key_filters: dict[str, bytes] = {}
+        self._key_filters: dict[str, KeyFilter] = {}
 
     def _may_hold(self, kind: str, key: str) -> bool:
         """Most of what the tagger asks for is not there. In a file that is much used, a filter says so."""
         if key_filter := self._key_filters.get(kind):
-            return bool(key_filter[hash(key) % _FILTER_BYTES])
+            return key in key_filter
         if next(self._asked) == _ASKED_BEFORE_FILTERING and self.path.stat().st_size <= _LARGEST_FILTERED:
             entries, links = self._keys("entries"), self._keys("links")
             firsts = [key.partition(" ")[0] for key in chain(entries, links) if " " in key]
             self._key_filters = {
-                "keys": _key_filter(chain(entries, links)),
-                "links": _key_filter(links),
-                "phrases": _key_filter(firsts),
+                "keys": KeyFilter(entries + links),
+                "links": KeyFilter(links),
+                "phrases": KeyFilter(firsts),
             }
         return True
 
     def _keys(self, table: str) -> list[str]:
         # In one row, since fetching each of many lets another thread take over.
         [(keys,)] = self._query(f"SELECT group_concat(key, char(10)) FROM (SELECT DISTINCT key FROM {table})")
-        return (keys or "").split("\n")
+        return keys.split("\n") if keys else []
 
     def _entries(self, condition: str, *values: object) -> Iterator[tuple[Source, Entry]]:
         sql = f"SELECT source, lemma, pos, body FROM entries WHERE {condition} ORDER BY id"
@@ -241,4 +235,4 @@ class DictionaryFile(ReadOnlyFile):
         return int(self._query("SELECT coalesce(max(id), 0) FROM entries")[0][0])
 
     def headwords(self) -> list[str]:
-        return [row[0] for row in self._query("SELECT DISTINCT key FROM entries")]
+        return self._keys("entries")

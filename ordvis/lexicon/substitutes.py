@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from ordvis.lexicon.lookup import Lexicon
 from ordvis.lexicon.model import Entry, Sense, Source
 from ordvis.lexicon.words import ListedTranslation, Place, Word
+from ordvis.util import caches
 
 _NEARNESS = {"": 1.0, "similar": 0.45, "hypernym": 0.45, "hyponym": 0.2}
 _WORDS_OF_A_SENSE = 8
@@ -69,6 +70,5 @@ def merge_substitutes(lemma: str, pos: str, entries: Sequence[tuple[Source, Entr
 
 
 class Substitutes(Lexicon):
-    # One entry can have hundreds of words.
-    _CACHED = 200
+    _RECORDS, _ENTRIES, _WORDS = caches.THESAURUS_RECORDS, caches.THESAURUS_ENTRIES, caches.SUBSTITUTES
     _merge = staticmethod(merge_substitutes)

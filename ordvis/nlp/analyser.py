@@ -1,22 +1,25 @@
 """From running text to tagged tokens, a sentence at a time and each sentence once."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from ordvis.nlp.expressions import with_units
 from ordvis.nlp.morphology import Morphology
 from ordvis.nlp.names import with_names_checked
 from ordvis.nlp.segmentation import Span
 from ordvis.nlp.tokens import AnalysedToken, Tagger, Unit
+from ordvis.util import caches
 
 
 class Analyser:
     def __init__(self, tagger: Tagger, morphology: Morphology) -> None:
         self._tagger = tagger
         self.morphology = morphology
-        self._tagged = lru_cache(1_000)(self._tag)
+        self._tagged = caches.SENTENCES.around(self._tag)
         # Opening a page goes through its words more than once.
-        self.page = lru_cache(8)(lambda text: tuple(self.tokens(text)))
+        self.page = caches.PAGES.around(self._page)
+
+    def _page(self, text: str) -> tuple[AnalysedToken, ...]:
+        return tuple(self.tokens(text))
 
     def _tag(self, sentence: str) -> list[AnalysedToken]:
         tokens = with_names_checked(sentence, self._tagger.tag(sentence), self.morphology)

@@ -1,12 +1,13 @@
 """Splitting a compound that no dictionary lists into words that one does."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 
 from ordvis.lexicon.lookup import Lexicon
 from ordvis.lexicon.model import CONTENT_CLASSES
 from ordvis.nlp.lang.grammar import Grammar
 from ordvis.nlp.tokens import Analysis
+from ordvis.util import caches
 
 _SHORTEST_PART = 2
 _SHORT_PART = 4
@@ -34,7 +35,7 @@ class CompoundSplitter:
         self._lexicon = lexicon
         self._grammar = grammar
         self._commonness = commonness
-        self._modifier = lru_cache(4_000)(self._as_modifier)
+        self._modifier = caches.COMPOUND_MODIFIERS.around(self._as_modifier)
 
     def split(
         self, key: str, analyses_of: Callable[[str], list[Analysis]]

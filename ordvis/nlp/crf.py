@@ -15,6 +15,7 @@ from typing import NamedTuple
 from ordvis import paths
 from ordvis.nlp.forward_backward import Chain, Step
 from ordvis.nlp.morphology import PossibleAnalysis
+from ordvis.util import caches
 
 SHARED = "shared"
 EDGE = "edge"
@@ -170,8 +171,12 @@ class Model:
     def __init__(self, weights: Mapping[str, float], capitalises_nouns: bool) -> None:
         self._weights = weights
         self._capitalises_nouns = capitalises_nouns
-        self._spelt = lru_cache(6_000)(self._of_spelling)
-        self._steps = lru_cache(3_000)(partial(step_between, cache(partial(step_mass, weights))))
+        self._spelt = caches.SPELLING_SCORES.around(self._of_spelling)
+        self._steps = caches.TRANSITIONS.around(self._step)
+        self._step_mass = cache(partial(step_mass, weights))
+
+    def _step(self, lefts: tuple[str, ...], rights: tuple[str, ...], after_break: bool) -> Step:
+        return step_between(self._step_mass, lefts, rights, after_break)
 
     def _of_spelling(self, spelling: str, options: tuple[PossibleAnalysis, ...]) -> _Spelt:
         word = spelling.lower()

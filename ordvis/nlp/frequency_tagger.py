@@ -7,7 +7,6 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 from ordvis.lexicon.model import CLOSED_CLASSES
@@ -17,6 +16,7 @@ from ordvis.nlp.lang.stemmed import StemmedLanguage
 from ordvis.nlp.morphology import Morphology
 from ordvis.nlp.segmentation import Span
 from ordvis.nlp.tokens import AnalysedToken, Analysis
+from ordvis.util import caches
 
 # By how the dictionary leads from the stem to the lemma. A form that it lists costs the default.
 _LINK_COSTS = {"lemma": 0.0, "pooled": 1.5}
@@ -28,7 +28,6 @@ _LOWER_CASE_NAME_COST = 4.0
 _FREQUENCY_SHARE = 0.5
 _MOST_READINGS = 8
 _PLAUSIBLE = 0.02
-_CACHED = 20_000
 
 
 class _Reading(NamedTuple):
@@ -47,8 +46,8 @@ class FrequencyTagger:
         self._morphology = morphology
         self._lexicon = morphology.lexicon
         self._language = language
-        self._readings = lru_cache(_CACHED)(self._readings_of)
-        self._analyses = lru_cache(_CACHED // 2)(self._analyses_of)
+        self._readings = caches.STEM_READINGS.around(self._readings_of)
+        self._analyses = caches.STEM_ANALYSES.around(self._analyses_of)
 
     def tag(self, sentence: str) -> list[AnalysedToken]:
         tokens: list[AnalysedToken] = []

@@ -13,8 +13,8 @@ from ordvis.nlp.compounds import CompoundSplitter
 from ordvis.nlp.lang import Language
 from ordvis.nlp.segmentation import LINE_END_HYPHEN
 from ordvis.nlp.tokens import Analysis
+from ordvis.util import caches
 
-_CACHED = 6_000
 _BY_RULE = frozenset({"rule", "derived"})
 
 
@@ -54,12 +54,11 @@ class Morphology:
         self.grammar = language.grammar
         self._lemmatiser = language.lemmatiser
         self._per_million = per_million
-        # Room for a whole book's spellings.
-        self.of = lru_cache(15_000)(self._of)
-        self.commonness = lru_cache(_CACHED)(self._commonness)
-        self._guesses = lru_cache(_CACHED // 5)(self._guessed)
-        self._facts = lru_cache(_CACHED)(self._facts_about)
-        self._heads = lru_cache(_CACHED // 5)(self._as_head)
+        self.of = caches.SPELLINGS.around(self._of)
+        self.commonness = caches.COMMONNESS.around(self._commonness)
+        self._guesses = caches.GUESSES.around(self._guessed)
+        self._facts = caches.LEMMA_FACTS.around(self._facts_about)
+        self._heads = caches.COMPOUND_HEADS.around(self._as_head)
         self._splitter = CompoundSplitter(lexicon, self.grammar, self.commonness)
 
     def spelling(self, typed: str) -> str:

@@ -2,8 +2,11 @@
 
 from functools import cache
 
+import numpy as np
+from marisa_trie import Trie
+
 from ordvis import paths
-from ordvis.corpus.table import Table
+from ordvis.corpus.table import Floats, Table
 
 # The short lists stop at one in a million. They take a few megabytes, and the long ones a hundred.
 _LIST = "small"
@@ -24,18 +27,29 @@ def has_frequency_list(language: str) -> bool:
     return _STAND_INS.get(language, language) in wordfreq.available_languages(_LIST)
 
 
-@cache
 def frequency_list(language: str) -> dict[str, float]:
+    """Each word's share of running text, commonest first. It is read anew, since wordfreq would keep it."""
     import wordfreq
 
-    code = _STAND_INS.get(language, language)
-    return wordfreq.get_frequency_dict(code, _LIST) if has_frequency_list(language) else {}
+    file = wordfreq.available_languages(_LIST).get(_STAND_INS.get(language, language))
+    bands = wordfreq.read_cBpack(file) if file else []
+    return {word: wordfreq.cB_to_freq(-number) for number, band in enumerate(bands) for word in band}
+
+
+@cache
+def _compact_list(language: str) -> tuple[Trie, Floats]:
+    """The words, and their frequencies by the trie's numbers. This takes a tenth of a dict's memory."""
+    listed = frequency_list(language)
+    words = Trie(listed)
+    return words, np.array([listed[words.restore_key(number)] for number in range(len(words))])
 
 
 def listed_per_million(word: str, language: str) -> float:
     """0 for a rare word, and for every word of a language with no list."""
     counted = _counted(language)
-    listed = 1e6 * frequency_list(language).get(word.casefold(), 0.0)
+    words, frequencies = _compact_list(language)
+    number = words.get(word.casefold())
+    listed = 0.0 if number is None else 1e6 * float(frequencies[number])
     if not counted:
         return listed
     return counted.per_million(word.lower()) or min(listed, counted.per_million(counted.terms[-1]))

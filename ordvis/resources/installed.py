@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ordvis import paths
 from ordvis.corpus.statistics import statistics_beside
-from ordvis.corpus.table import Table
+from ordvis.corpus.table import open_table
 from ordvis.encoder.runtime import Encoder
 from ordvis.errors import UserError, translatable
 from ordvis.lexicon.corrections import Correction
@@ -192,7 +192,7 @@ class Languages:
             language_for(source, self.instance),
             language_for(target, self.instance),
             lexicon_of(dictionaries, target, corrections),
-            models._replace(table=Table(table) if table else None),
+            models._replace(table=open_table(table) if table else None),
             partial(load_tagger, self.instance, source),
         )
         return pair, version

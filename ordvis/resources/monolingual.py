@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ordvis.corpus.statistics import Statistics
-from ordvis.corpus.table import Table
+from ordvis.corpus.table import open_table
 from ordvis.encoder.runtime import Encoder
 from ordvis.errors import UserError
 from ordvis.lexicon.corrections import Correction
@@ -92,7 +92,7 @@ def synonym_pair(parts: SynonymParts, instance: Path) -> Pair:
             "Languages page, or with “ordvis add %(language)s-en”.",
             language=language,
         )
-    table = Table(parts.table) if parts.table else None
+    table = open_table(parts.table) if parts.table else None
     tagging_pair = parts.forward or Pair(
         language_for(language, instance),
         language_for(language, instance),

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Iterator
-from functools import lru_cache, reduce
+from functools import reduce
 from pathlib import Path
 
 import regex
@@ -11,6 +11,7 @@ from ordvis.lexicon.spelling import clean
 from ordvis.nlp.lang.grammar import grammar_of
 from ordvis.nlp.lang.lemmatiser import Lemmatiser
 from ordvis.nlp.segmentation import LINE_END_HYPHEN, Span, sentence_spans, word_spans
+from ordvis.util import caches
 
 _MOST_CLITICS = 3
 _UP_TO_APOSTROPHE = regex.compile(r"[^'’´ʼ]+['’´ʼ](?=\p{L})")
@@ -29,7 +30,7 @@ class Language:
         self.code = code
         self.grammar = grammar_of(code)
         self.lemmatiser = Lemmatiser(code, self.grammar.function_words, trie)
-        self._rules = lru_cache(1_200)(self._rules_for)
+        self._rules = caches.ENDING_RULES.around(self._rules_for)
 
     def sentences(self, text: str) -> Iterator[Span]:
         return sentence_spans(text, self.code)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from contextlib import suppress
-from functools import lru_cache
 from pathlib import Path
 from unicodedata import normalize
 
@@ -13,6 +12,7 @@ from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY, Tri
 from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
 from ordvis.lexicon.spelling import fold
+from ordvis.util import caches
 from ordvis.util.files import checksum
 
 TERM = regex.compile(r"\p{L}[\p{L}\p{M}]*(?:['’]\p{L}+)?")
@@ -64,9 +64,9 @@ class Lemmatiser:
             lists = TrieDictionaryFactory(disk_cache_dir=str(trie.parent))
         self._listed = DictionaryLookupStrategy(lists)
         self._simplemma = simplemma.Lemmatizer(
-            cache_max_size=4_000, lemmatization_strategy=DefaultStrategy(dictionary_factory=lists)
+            cache_max_size=200, lemmatization_strategy=DefaultStrategy(dictionary_factory=lists)
         )
-        self.term = lru_cache(100_000)(self._term)
+        self.term = caches.TERMS.around(self._term)
 
     def guess(self, word: str) -> str:
         return self._simplemma.lemmatize(word, self._code) if self._code and word else word

@@ -1,0 +1,79 @@
+"""The caches that all language pairs share, and how many entries each may hold.
+
+A pair has no caches of its own, so memory does not grow with the number of pairs in use. When a cache is
+full, the entry that was used longest ago makes room, whichever pair it belongs to. Nothing has to be
+cleared: a correction or an update opens a new pair, which cannot see the old one's entries.
+"""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
+from typing import Any, ParamSpec, TypeVar, cast
+from weakref import WeakMethod
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+
+def _call(method: WeakMethod[Callable[..., Any]], *arguments: Hashable) -> Any:
+    return cast(Callable[..., Any], method())(*arguments)
+
+
+class SharedCache:
+    """One limit for the results of a method, however many objects have that method.
+
+    >>> class Shout:
+    ...     def __init__(self, cache):
+    ...         self.of = cache.around(self._of)
+    ...     def _of(self, word):
+    ...         print("working")
+    ...         return word.upper()
+    >>> shout = Shout(SharedCache(10))
+    >>> shout.of("hei"), shout.of("hei")
+    working
+    ('HEI', 'HEI')
+    """
+
+    def __init__(self, entries: int) -> None:
+        self._cached = lru_cache(entries)(_call)
+        self.info = self._cached.cache_info
+
+    def around(self, method: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+        """The cached method takes positional arguments only. The cache does not keep its object alive."""
+        return partial(self._cached, WeakMethod(method))
+
+
+# Dictionaries
+RECORDS = SharedCache(600)
+ENTRIES = SharedCache(300)
+MATCHES = SharedCache(8_000)
+WORDS = SharedCache(5_000)
+HEADWORDS = SharedCache(30_000)
+LISTERS = SharedCache(10_000)
+PHRASE_KEYS = SharedCache(8_000)
+FROM_ENGLISH = SharedCache(4_000)
+
+# Thesauri. One entry can have hundreds of words.
+THESAURUS_RECORDS = SharedCache(20)
+THESAURUS_ENTRIES = SharedCache(20)
+SUBSTITUTES = SharedCache(100)
+SHARED_TRANSLATIONS = SharedCache(100)
+
+# Tagging. A novel has about 12,000 spellings.
+SPELLINGS = SharedCache(16_000)
+SPELLING_SCORES = SharedCache(16_000)
+LEMMA_FACTS = SharedCache(8_000)
+COMMONNESS = SharedCache(8_000)
+GUESSES = SharedCache(4_000)
+COMPOUND_HEADS = SharedCache(1_500)
+COMPOUND_MODIFIERS = SharedCache(4_000)
+TRANSITIONS = SharedCache(4_000)
+ENDING_RULES = SharedCache(2_000)
+STEM_READINGS = SharedCache(20_000)
+STEM_ANALYSES = SharedCache(10_000)
+SENTENCES = SharedCache(1_500)
+PAGES = SharedCache(8)
+
+# The target language's words
+TERMS = SharedCache(25_000)
+PHRASE_TERMS = SharedCache(20_000)
+FREQUENCIES = SharedCache(15_000)
