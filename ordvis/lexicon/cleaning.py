@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
+from itertools import filterfalse
 from pathlib import Path
 
 from ordvis.lexicon.junk import is_junk, is_note, is_note_or_fragment, names_a_letter_or_note
@@ -49,7 +50,8 @@ class CleanedFile(DictionaryFile):
             senses = _with_names_of_people_kept(entry.lemma, senses)
             senses = tuple(_with_description_as_gloss(entry.lemma, sense) for sense in senses)
         if senses:
-            return _without(senses, names_a_letter_or_note) + _only_letters_and_notes(senses)
+            usual = _without(senses, names_a_letter_or_note)
+            return usual if usual == senses else usual + _only_letters_and_notes(senses)
         if self._is_own:
             return entry.senses
         # A note on its use is all that there is to say about many a particle.
@@ -58,12 +60,11 @@ class CleanedFile(DictionaryFile):
 
 
 def _without(senses: Iterable[Sense], is_unwanted: Callable[[str], bool]) -> tuple[Sense, ...]:
-    kept = ((sense, tuple(text for text in sense.translations if not is_unwanted(text))) for sense in senses)
-    return tuple(
-        sense if texts == sense.translations else replace(sense, translations=texts)
-        for sense, texts in kept
-        if texts
-    )
+    kept = []
+    for sense in senses:
+        if texts := tuple(filterfalse(is_unwanted, sense.translations)):
+            kept.append(sense if texts == sense.translations else replace(sense, translations=texts))
+    return tuple(kept)
 
 
 def _without_copula(sense: Sense) -> Sense:

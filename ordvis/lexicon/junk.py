@@ -44,7 +44,7 @@ _LETTER_OR_NOTE = re.compile(
 )
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=4_000)
 def is_junk(text: str, target_language_code: str) -> bool:
     """Whether the text alone shows that this is no translation.
 

@@ -62,7 +62,7 @@ class Sense:
 
     @property
     def is_rare(self) -> bool:
-        return any(word in _RARE for label in self.labels for word in label.lower().split())
+        return bool(self.labels) and not _RARE.isdisjoint(" ".join(self.labels).lower().split())
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,6 +48,10 @@ class Word:
     pronunciation: str = ""
 
 
+def _with_translations(sense: Sense, texts: tuple[str, ...]) -> Sense:
+    return sense if texts == sense.translations else replace(sense, translations=texts)
+
+
 def merge(lemma: str, pos: str, entries: Sequence[tuple[Source, Entry]]) -> Word:
     """Join entries, given best source first.
 
@@ -82,7 +86,7 @@ def merge(lemma: str, pos: str, entries: Sequence[tuple[Source, Entry]]) -> Word
         pos,
         next((entry.gender for _, entry in entries if entry.gender), ""),
         next((entry.main_forms for _, entry in entries if entry.main_forms and entry.lemma == lemma), ()),
-        tuple(replace(s, translations=tuple(texts)) for s, texts in zip(firsts, members, strict=True)),
+        tuple(map(_with_translations, firsts, map(tuple, members))),
         tuple(
             ListedTranslation(text, tuple(groups), tuple(places)) for text, groups, places in found.values()
         ),

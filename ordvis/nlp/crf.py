@@ -6,10 +6,11 @@ also have a weight that all languages share, which is all that an unseen languag
 
 import json
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache, lru_cache, partial
 from operator import add
 from pathlib import Path
+from sys import intern
 from typing import NamedTuple
 
 from ordvis import paths
@@ -55,38 +56,38 @@ def weights_for(tables: Mapping[str, dict[str, float]], language: str) -> dict[s
     return {name: shared.get(name, 0.0) + own.get(name, 0.0) for name in shared | own}
 
 
-class _Neighbourhood(NamedTuple):
+def _is_last(positions: Sequence[Position], at: int) -> bool:
+    """Whether the word ends its clause."""
+    return at + 1 == len(positions) or positions[at + 1].after_break
+
+
+def _contexts(
+    positions: Sequence[Position], kinds: Sequence[str], at: int, capitalises_nouns: bool
+) -> tuple[str, ...]:
     """What a word's place in its sentence adds to the features of all its readings."""
-
-    around: tuple[str, ...]
-    case: str
-    is_last: bool
-
-
-def _places(
-    positions: Sequence[Position], kinds: Sequence[str], capitalises_nouns: bool
-) -> Iterator[_Neighbourhood]:
-    words = [position.spelling.lower() for position in positions]
-    for at, position in enumerate(positions):
-        before = EDGE if position.after_break else words[at - 1]
-        is_last = at + 1 == len(positions) or positions[at + 1].after_break
-        after = EDGE if is_last else words[at + 1]
-        shape = (
-            "upper" if position.spelling.isupper() else "title" if position.spelling[0].isupper() else "lower"
-        )
-        place = "first" if at == 0 else "break" if position.after_break else "inner"
-        earlier = EDGE if position.after_break or positions[at - 1].after_break else words[at - 2]
-        left = EDGE if before == EDGE else kinds[at - 1]
-        far_left = EDGE if earlier == EDGE else kinds[at - 2].partition(":")[0]
-        around = (
-            f"=earlier {earlier}",
-            f"=before {before}",
-            f"=after {after}",
-            f"=left {left}",
-            f"=lefts {far_left} {left.partition(':')[0]}",
-            f"=right {EDGE if is_last else kinds[at + 1].partition(':')[0]}",
-        )
-        yield _Neighbourhood(around, f"{shape} {place} {capitalises_nouns:d}", is_last)
+    spelling, _, after_break = positions[at]
+    is_last = _is_last(positions, at)
+    before = EDGE if after_break else positions[at - 1].spelling.lower()
+    after = EDGE if is_last else positions[at + 1].spelling.lower()
+    shape = "upper" if spelling.isupper() else "title" if spelling[0].isupper() else "lower"
+    place = "first" if at == 0 else "break" if after_break else "inner"
+    earlier = EDGE if after_break or positions[at - 1].after_break else positions[at - 2].spelling.lower()
+    left = EDGE if before == EDGE else kinds[at - 1]
+    far_left = EDGE if earlier == EDGE else kinds[at - 2].partition(":")[0]
+    case = f"{shape} {place} {capitalises_nouns:d}"
+    word_before, kind_before = f"=before {before}", f"=left {left}"
+    return (
+        case,
+        f"=earlier {earlier}",
+        word_before,
+        f"=after {after}",
+        kind_before,
+        f"=lefts {far_left} {left.partition(':')[0]}",
+        f"=right {EDGE if is_last else kinds[at + 1].partition(':')[0]}",
+        case,
+        word_before,
+        kind_before,
+    )
 
 
 def _kind(options: Sequence[PossibleAnalysis]) -> str:
@@ -96,9 +97,9 @@ def _kind(options: Sequence[PossibleAnalysis]) -> str:
     return f"{'+'.join(sorted({option.pos for option in options}))}:{options[0].cues[0]}"
 
 
-def _state(option: PossibleAnalysis, is_last: bool) -> str:
+def _state(pos: str, is_last: bool) -> str:
     """An adjective after an adjective is common, but not at the end of a clause."""
-    return option.pos + "." * is_last
+    return pos + "." * is_last
 
 
 def _own_features(option: PossibleAnalysis, word: str) -> list[str]:
@@ -114,10 +115,6 @@ def _own_features(option: PossibleAnalysis, word: str) -> list[str]:
     ]
 
 
-def _contexts(place: _Neighbourhood) -> tuple[str, ...]:
-    return place.case, *place.around, place.case, place.around[1], place.around[3]
-
-
 def _labels(option: PossibleAnalysis) -> tuple[str, ...]:
     """A feature of the place is a context and the label that stands at the same position."""
     return _labels_for(option.pos, option.cues[0], option.lemma[0].isupper())
@@ -128,41 +125,32 @@ def _labels_for(pos: str, reason: str, is_capitalised: bool) -> tuple[str, ...]:
     return *[f" {pos}"] * 7, f" {pos} {reason} {is_capitalised:d}", f" {pos} {reason}", f" {pos} {reason}"
 
 
-def _place_features(option: PossibleAnalysis, place: _Neighbourhood) -> list[str]:
-    return list(map(add, _contexts(place), _labels(option)))
-
-
 def step_feature(left: str, right: str, after_break: bool) -> str:
     return f"{left}{'|' if after_break else '>'}{right}"
 
 
 def nodes_of(positions: Sequence[Position], capitalises_nouns: bool) -> list[list[State]]:
     """Every reading with its features spelt out, for training."""
-    places = _places(positions, [_kind(position.options) for position in positions], capitalises_nouns)
-    return [
-        [
-            State(
-                _state(o, place.is_last),
-                _own_features(o, position.spelling.lower()) + _place_features(o, place),
-            )
-            for o in position.options
-        ]
-        for position, place in zip(positions, places, strict=True)
-    ]
+    kinds, nodes = [_kind(position.options) for position in positions], []
+    for at, (spelling, options, _) in enumerate(positions):
+        contexts, is_last = _contexts(positions, kinds, at, capitalises_nouns), _is_last(positions, at)
+        features = ([*_own_features(o, spelling.lower()), *map(add, contexts, _labels(o))] for o in options)
+        nodes.append(list(map(State, (_state(option.pos, is_last) for option in options), features)))
+    return nodes
 
 
 class _Spelt(NamedTuple):
     kind: str
     # Each reading's own score and its labels. Empty if there is only one reading, which needs no score.
-    scored: list[tuple[float, tuple[str, ...]]]
+    scored: tuple[tuple[float, tuple[str, ...]], ...]
     # Within a clause, and at its end.
-    states: list[tuple[str, ...]]
+    states: tuple[tuple[str, ...], ...]
 
 
 @lru_cache(2_000)
-def _shared(states: tuple[str, ...]) -> tuple[str, ...]:
-    """One copy for the many spellings that have the same."""
-    return states
+def _states(classes: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
+    """The many spellings whose readings have the same classes share one copy."""
+    return tuple(tuple(_state(pos, is_last) for pos in classes) for is_last in (False, True))
 
 
 class Model:
@@ -181,23 +169,22 @@ class Model:
     def _of_spelling(self, spelling: str, options: tuple[PossibleAnalysis, ...]) -> _Spelt:
         word = spelling.lower()
         rivals = options if len(options) > 1 else ()
-        return _Spelt(
-            _kind(options),
-            [(score_of(_own_features(option, word), self._weights), _labels(option)) for option in rivals],
-            [_shared(tuple([_state(option, is_last) for option in options])) for is_last in (False, True)],
-        )
+        scored = tuple([(score_of(_own_features(o, word), self._weights), _labels(o)) for o in rivals])
+        return _Spelt(intern(_kind(options)), scored, _states(tuple([option.pos for option in options])))
 
     def shares(self, positions: Sequence[Position]) -> list[list[float]]:
         spelt = [self._spelt(position.spelling, position.options) for position in positions]
-        places = _places(positions, [known.kind for known in spelt], self._capitalises_nouns)
+        kinds, weights = [known.kind for known in spelt], self._weights
         masses, steps, before = [], [], START
-        for position, known, place in zip(positions, spelt, places, strict=True):
-            contexts, weights = _contexts(place), self._weights
-            scores = [own + score_of(map(add, contexts, labels), weights) for own, labels in known.scored]
-            masses.append(list(map(math.exp, scores)) or [1.0])
-            states = known.states[place.is_last]
-            steps.append(self._steps(before, states, position.after_break))
-            before = states
+        for at, (_, scored, states) in enumerate(spelt):
+            contexts = _contexts(positions, kinds, at, self._capitalises_nouns) if scored else ()
+            own = [
+                math.exp(score + score_of(map(add, contexts, labels), weights)) for score, labels in scored
+            ]
+            masses.append(own or [1.0])
+            now = states[_is_last(positions, at)]
+            steps.append(self._steps(before, now, positions[at].after_break))
+            before = now
         return Chain(masses, steps).shares
 
 

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from operator import mul
 from typing import NamedTuple
 
+_CERTAIN = [1.0]
+
 
 class Step(NamedTuple):
     """The masses of going from each state of one word to each of the next, by row and by column."""
@@ -19,18 +21,27 @@ class Chain:
         self._steps = steps
         self._forward = forward = [[1.0]]
         for own, step in zip(masses, steps, strict=True):
-            last = forward[-1]
-            arriving = [sum(map(mul, last, column)) for column in step.columns] if len(own) > 1 else own
-            forward.append(_normalised(list(map(mul, arriving, own))))
+            # A word with one state has it for certain, whatever its neighbours are.
+            if len(own) == 1:
+                forward.append(_CERTAIN)
+            else:
+                last = forward[-1]
+                arriving = [sum(map(mul, last, column)) for column in step.columns]
+                forward.append(_normalised(list(map(mul, arriving, own))))
         # For each word and state: its own mass, times that of everything after it.
         self._onward: list[list[float]] = []
         # For each word, the probability of each state.
         self.shares: list[list[float]] = []
         beyond = [1.0] * len(forward[-1])
         for at in reversed(range(len(masses))):
-            self.shares.append(_normalised(list(map(mul, forward[at + 1], beyond))))
-            self._onward.append(onward := _normalised(list(map(mul, masses[at], beyond))))
-            beyond = [sum(map(mul, row, onward)) for row in steps[at].rows]
+            shares = onward = _CERTAIN
+            if len(masses[at]) > 1:
+                shares = _normalised(list(map(mul, forward[at + 1], beyond)))
+                onward = _normalised(list(map(mul, masses[at], beyond)))
+            self.shares.append(shares)
+            self._onward.append(onward)
+            if len(forward[at]) > 1:
+                beyond = [sum(map(mul, row, onward)) for row in steps[at].rows]
         self.shares.reverse()
         self._onward.reverse()
 
@@ -41,7 +52,5 @@ class Chain:
 
 
 def _normalised(masses: list[float]) -> list[float]:
-    if len(masses) == 1:
-        return [1.0]
     total = sum(masses)
     return [mass / total for mass in masses]

@@ -23,6 +23,12 @@ def _attest(cues: tuple[str, ...]) -> bool:
     return any(cue in ("lemma", "form") or cue.startswith("main") for cue in cues)
 
 
+@lru_cache(4_000)
+def _shared(cues: tuple[str, ...]) -> tuple[str, ...]:
+    """One copy for the many readings that have the same cues."""
+    return cues
+
+
 class PossibleAnalysis(NamedTuple):
     lemma: str
     pos: str
@@ -99,7 +105,7 @@ class Morphology:
         if word[0].isupper() and not any(option[:2] == (word, "PROPN") for option in options):
             known = "known" if is_firm or self._lemmatiser.is_known(word.lower()) else "new"
             options.append(PossibleAnalysis(word, "PROPN", ("name", f"name-{known}")))
-        return tuple(options)
+        return tuple([PossibleAnalysis(o.lemma, intern(o.pos), _shared(o.cues), o.parts) for o in options])
 
     def _of_best_spelling(self, word: str) -> list[PossibleAnalysis]:
         """The first spelling that is a headword or a starter's word. Else the first that is found at all."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ordvis.lexicon.model import Sense
 from ordvis.lexicon.spelling import clean, fold
@@ -37,7 +38,7 @@ class Candidate:
         """Equal for the translations of one sense."""
         return self.text if self.is_suggestion else (self.analysis, self.sense_number)
 
-    @property
+    @cached_property
     def senses(self) -> list[Sense]:
         """Those that list the translation, the one that it stands for first."""
         if not (self.word and self.listed):
@@ -171,9 +172,8 @@ def candidates_of(pair: Pair, analyses: Sequence[Analysis], given: Sequence[str]
     listed: dict[str, Candidate] = {}
     for analysis, word in likeliest.values():
         for translation in word.translations:
-            listed.setdefault(
-                translation.text.lower(), Candidate(translation.text, analysis, word, translation)
-            )
+            if (key := translation.text.lower()) not in listed:
+                listed[key] = Candidate(translation.text, analysis, word, translation)
     listed = dict(sorted(listed.items(), key=lambda item: _order(item[1])))
     return list(listed.values()) if given is None else _given(sorted(set(given)), listed, analyses[0])
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from ordvis.corpus.table import Floats, Ints
 
 DAMPING = 0.85
 _TOLERANCE = 1e-7
+_STEPS_PER_CHECK = 8
 
 
 class Node(NamedTuple):
@@ -35,13 +37,16 @@ class Graph:
         sources, targets = np.concatenate([self.left, self.right]), np.concatenate([self.right, self.left])
         weights = np.tile(self.weights, 2)
         shares = DAMPING * weights / np.bincount(sources, weights, size)[sources]
-        ranks = np.full(size, 1 / size)
+        # A step is so quick that checking each one for convergence would double the time.
+        steps = np.full((_STEPS_PER_CHECK + 1, size), 1 / size)
         while True:
-            passed = np.bincount(targets, ranks[sources] * shares, size)
-            updated = passed + (1 - passed.sum()) / size
-            if np.abs(updated - ranks).sum() < _TOLERANCE:
-                return np.asarray(updated)
-            ranks = updated
+            for ranks, updated in pairwise(steps):
+                passed = np.bincount(targets, ranks.take(sources) * shares, size)
+                np.add(passed, (1 - np.add.reduce(passed)) / size, out=updated)
+            has_converged = np.abs(steps[1:] - steps[:-1]).sum(axis=1) < _TOLERANCE
+            if has_converged.any():
+                return np.array(steps[1 + has_converged.argmax()])
+            steps[0] = steps[-1]
 
 
 def build_graph(nodes: Sequence[Node], reach: int, weigh: Callable[[Ints, Ints], Floats]) -> Graph:

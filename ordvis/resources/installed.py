@@ -160,13 +160,21 @@ class Languages:
     def pair(self, source: str, target: str) -> Pair:
         """The open pair. No file is touched, unless a process has announced a change since the last call."""
         codes = (source, target) if (source, target) in self._open else (self.code(source), self.code(target))
-        last_change = self._last_change.marker(), replacements_noticed()
-        if (known := self._open.get(codes)) and known.checked_at == last_change:
-            return known.pair
+        if known := self.pair_if_open(*codes):
+            return known
+        last_change = self._latest_change()
         with self._opening[codes]:
             opened = self._synonyms(codes[0]) if codes[0] == codes[1] else self._translations(*codes)
             self._open[codes] = _OpenPair(*opened, last_change)
         return opened[0]
+
+    def pair_if_open(self, source: str, target: str) -> Pair | None:
+        """The same without any waiting. None if the pair would have to be opened or checked first."""
+        known = self._open.get((source, target))
+        return known.pair if known and known.checked_at == self._latest_change() else None
+
+    def _latest_change(self) -> tuple[bytes, int]:
+        return self._last_change.marker(), replacements_noticed()
 
     def _unchanged(self, source: str, target: str, version: object) -> Pair | None:
         known = self._open.get((source, target))

@@ -6,7 +6,7 @@ cleared: a correction or an update opens a new pair, which cannot see the old on
 """
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache, partial
+from functools import lru_cache, partial, update_wrapper
 from typing import Any, ParamSpec, TypeVar, cast
 from weakref import WeakMethod
 
@@ -35,11 +35,12 @@ class SharedCache:
 
     def __init__(self, entries: int) -> None:
         self._cached = lru_cache(entries)(_call)
-        self.info = self._cached.cache_info
 
     def around(self, method: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-        """The cached method takes positional arguments only. The cache does not keep its object alive."""
-        return partial(self._cached, WeakMethod(method))
+        """The result takes positional arguments only. It keeps the method's object alive, and the cache
+        does not.
+        """
+        return update_wrapper(partial(self._cached, WeakMethod(method)), method)
 
 
 # Dictionaries
@@ -70,6 +71,7 @@ TRANSITIONS = SharedCache(4_000)
 ENDING_RULES = SharedCache(2_000)
 STEM_READINGS = SharedCache(20_000)
 STEM_ANALYSES = SharedCache(10_000)
+SENTENCE_SPANS = SharedCache(150)
 SENTENCES = SharedCache(1_500)
 PAGES = SharedCache(8)
 

@@ -14,6 +14,7 @@ from ordvis.nlp.segmentation import LINE_END_HYPHEN, Span, sentence_spans, word_
 from ordvis.util import caches
 
 _MOST_CLITICS = 3
+_LONGEST_PAGE = 4_000
 _UP_TO_APOSTROPHE = regex.compile(r"[^'’´ʼ]+['’´ʼ](?=\p{L})")
 _BETWEEN_HYPHENS = regex.compile(r"[^-‐‑\s]+")
 
@@ -31,9 +32,14 @@ class Language:
         self.grammar = grammar_of(code)
         self.lemmatiser = Lemmatiser(code, self.grammar.function_words, trie)
         self._rules = caches.ENDING_RULES.around(self._rules_for)
+        self._sentences = caches.SENTENCE_SPANS.around(self._all_sentences)
 
     def sentences(self, text: str) -> Iterator[Span]:
-        return sentence_spans(text, self.code)
+        """Every click on a page needs the page's sentences, so those of a short text are cached."""
+        return iter(self._sentences(text)) if len(text) <= _LONGEST_PAGE else sentence_spans(text, self.code)
+
+    def _all_sentences(self, text: str) -> tuple[Span, ...]:
+        return tuple(sentence_spans(text, self.code))
 
     def words(self, sentence: str, is_listed: Callable[[str], bool]) -> list[Span]:
         """The spans of the sentence's words. ``is_listed`` says whether the dictionaries have a spelling."""

@@ -1,6 +1,5 @@
 """The learned ranker: LambdaMART over language-free features, with calibrated scores."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -129,11 +128,9 @@ def ranker(kind_for: Callable[[Pair], str]) -> Ranker:
 
 
 def _score(model: Trees, inputs: RankingInput, features: Features) -> Scores:
-    scores, by_feature = model.explain(features.columns)
+    scores, by_group = model.explain(features.columns)
     shares = final_shares(scores, model.about["sharpness"], features.columns)
-    contributions: dict[str, Floats] = defaultdict(lambda: np.zeros(len(scores)))
-    for name, added in zip(model.names, by_feature.T, strict=True):
-        contributions[name.partition(".")[0]] += added
+    contributions = dict(zip(model.groups, by_group.T, strict=True))
     senses = [candidate.sense_key for candidate in inputs.candidates]
     facts = facts_of(shares, senses, features.columns, inputs.candidates[0].analysis.pos)
-    return Scores(shares, features.evidence, dict(contributions), confidence_of(facts, model.about))
+    return Scores(shares, features.evidence, contributions, confidence_of(facts, model.about))

@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -44,20 +45,36 @@ class Trees:
     # The mean output over the training rows that reached the node.
     values: Floats
 
+    @cached_property
+    def groups(self) -> list[str]:
+        """A feature's name is "group.what"."""
+        return list(dict.fromkeys(name.partition(".")[0] for name in self.names))
+
+    @cached_property
+    def _paths(self) -> tuple[int, Floats]:
+        """The longest path's length, and nodes × groups: what the splits on the way to each node added."""
+        group_of = np.array([self.groups.index(name.partition(".")[0]) for name in self.names])
+        added = np.zeros((len(self.values), len(self.groups)))
+        depth, nodes = 0, self.roots
+        while len(nodes := nodes[self.children[nodes, 0] != nodes]):
+            for below in self.children[nodes].T:
+                added[below] = added[nodes]
+                added[below, group_of[self.features[nodes]]] += self.values[below] - self.values[nodes]
+            depth, nodes = depth + 1, self.children[nodes].ravel()
+        return depth, added
+
     def explain(self, columns: Mapping[str, Floats]) -> tuple[Floats, Floats]:
-        """Each row's score, and rows × features: what the splits on each feature added to it."""
-        rows = rows_of(columns, self.names)
-        origins = (np.arange(len(rows)) * len(self.names)).repeat(len(self.roots))
+        """Each row's score, and rows × groups: what the splits on each group's features added to it."""
+        rows, (depth, added) = rows_of(columns, self.names), self._paths
+        # Every row goes down every tree at the same time, one level in each step.
+        cells, children = rows.astype(np.float64).ravel(), self.children.ravel()
+        origins = np.arange(0, rows.size, len(self.names)).repeat(len(self.roots))
         nodes = np.tile(self.roots, len(rows))
-        contributions = np.zeros(rows.size)
-        while len(nodes):
-            cells = origins + self.features[nodes]
-            below = self.children[nodes, (rows.ravel()[cells] > self.thresholds[nodes]).view(np.int8)]
-            contributions += np.bincount(cells, self.values[below] - self.values[nodes], rows.size)
-            going_on = self.children[below, 0] != below
-            nodes, origins = below[going_on], origins[going_on]
-        by_row = contributions.reshape(rows.shape)
-        return by_row.sum(axis=1) + self.values[self.roots].sum(), by_row
+        for _ in range(depth):
+            goes_right = cells.take(origins + self.features.take(nodes)) > self.thresholds.take(nodes)
+            nodes = children.take(2 * nodes + goes_right)
+        leaves = nodes.reshape(len(rows), -1)
+        return self.values.take(leaves).sum(axis=1), added.take(leaves.T, axis=0).sum(axis=0)
 
     def followed_by(self, more: "Trees") -> "Trees":
         """The sum of two models over the same features."""
