@@ -22,7 +22,7 @@ from lesson import log_in
 
 from webapp.library.paging import pages_of
 from webapp.library.texts import add_book
-from webapp.reading.page_prefetch import STRETCH_PAGES
+from webapp.reading.prefetch import STRETCH_PAGES
 from webapp.store.database import connect, migrate
 
 _PAIR = "de-en"

@@ -12,6 +12,8 @@ from htmx_flask import Htmx
 from ordvis.util.files import replacing
 from webapp import limits, paths
 from webapp.http import access_check, api_access, context, errors, locales, passwords, rate_limit, traffic
+from webapp.http.overload import refuse_if_overloaded
+from webapp.http.templates import FastEnvironment
 from webapp.jobs.runner import Jobs
 from webapp.store.database import migrate
 from webapp.views import api
@@ -54,10 +56,12 @@ def create_app(instance: Path, hosts: Sequence[str] = (), classroom: bool = Fals
         # A page may stay open for days.
         WTF_CSRF_TIME_LIMIT=None,
     )
+    app.jinja_environment = FastEnvironment
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     traffic.init_app(app)
     Htmx(app)
     locales.init_app(app)
+    app.before_request(refuse_if_overloaded)
     app.before_request(access_check.accept_password)
     api_access.init_app(app)
     rate_limit.init_app(app)

@@ -7,6 +7,10 @@ REQUEST_BYTES = 4 * _engine.TEXT_CHARACTERS + 1_000_000
 # Of those that overlap. Without accounts, a whole class may be one person.
 REQUESTS_PER_SECOND = 500
 REQUEST_BURST = 5_000
+# A click or page that has waited this long for its turn is refused, since the server is overloaded.
+WAITING_SECONDS = 2
+# The clicks in an assigned text that one request may report.
+COUNTED_CLICKS = 100
 WINDOW_WORDS = 50
 REACH_WORDS = 2 * WINDOW_WORDS
 

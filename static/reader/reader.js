@@ -4,7 +4,7 @@ import { choose, handleKey, showWaiting } from "../annotation/ratings.js";
 import { leaveWord, logClick } from "./reading-log.js";
 import { isOverText, placeSheet, showFirstTranslation } from "./sheet.js";
 import { goToSubstitutes, leaveSubstitutes, showSubstitutes } from "./substitutes.js";
-import { report } from "./word-requests.js";
+import { csrfHeader, report } from "./word-requests.js";
 import { handleWordKey, showWordState } from "./words.js";
 
 const page = document.getElementById("page");
@@ -19,6 +19,8 @@ let current = null;
 let shown = null;
 // How the entry on its way was asked for: "click", "arrow", or null if it is no new look-up.
 let askedBy = null;
+// The first and last word of the latest look-up, and the timer that repeats it.
+let asked, askingAgain;
 
 // One word at a time is a tab stop, so that Tab goes from the text to the panel.
 function makeTabStop(word) {
@@ -41,6 +43,8 @@ function markEntry(entry) {
 function open(first, last = first, by = "click") {
   leaveWord();
   leaveSubstitutes();
+  clearTimeout(askingAgain);
+  asked = [first, last];
   askedBy = by;
   const span = { start: first.dataset.start, end: last.dataset.end };
   current = last;
@@ -57,6 +61,7 @@ function open(first, last = first, by = "click") {
 function close() {
   leaveWord();
   leaveSubstitutes();
+  clearTimeout(askingAgain);
   htmx.trigger(panel, "htmx:abort");
   current?.focus({ preventScroll: true });
   current = null;
@@ -181,6 +186,9 @@ panel.addEventListener("htmx:afterSwap", (event) => {
   if (document.activeElement === document.body && getSelection().isCollapsed) current?.focus({ preventScroll: true });
 });
 
+// Readers share the panel's HTML, so its forms do not hold this reader's token.
+panel.addEventListener("htmx:configRequest", ({ detail }) => Object.assign(detail.headers, csrfHeader()));
+
 // "Why?" is fetched when it is first opened, and again if that failed.
 panel.addEventListener("htmx:confirm", (event) => {
   const { target } = event;
@@ -193,7 +201,11 @@ panel.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (xhr.status >= 400) {
     detail.shouldSwap = false;
     const answer = new DOMParser().parseFromString(xhr.responseText, "text/html");
-    return fail(detail, answer.querySelector(".notice.error")?.textContent);
+    const [seconds, by] = [xhr.getResponseHeader("Retry-After"), askedBy];
+    fail(detail, answer.querySelector(".notice.error")?.textContent);
+    // A server that is too busy for a click says when to ask again. Another click cancels that.
+    if (seconds && detail.requestConfig.elt === panel) askingAgain = setTimeout(open, 1000 * seconds, ...asked, by);
+    return;
   }
   report("", verb === "post");
   // Each of the panel's forms can change which translation comes first.

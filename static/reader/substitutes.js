@@ -1,5 +1,6 @@
 // "In other words": fetched once the translations are shown, into places where it moves nothing.
 import { showWaiting } from "../annotation/ratings.js";
+import { csrfHeader } from "./word-requests.js";
 
 const SETTING = "ordvis-other-words";
 // Someone who is only passing a word asks for nothing.
@@ -40,10 +41,12 @@ function loadIn(delay) {
 
 async function load(options = {}) {
   const { signal } = request;
-  const response = await fetch(section().dataset.url, { headers: { Accept: "application/json" }, signal, ...options }).catch(() => null);
+  const response = await fetch(section().dataset.url, { headers: { Accept: "application/json", ...csrfHeader() }, signal, ...options }).catch(() => null);
   const answer = await (response?.ok ? response.text() : response?.json())?.catch(() => null);
   if (signal.aborted) return;
-  if (response?.status === 202) return loadIn(1000 * response.headers.get("Retry-After"));
+  // A busy server says when to ask again.
+  const seconds = options.method ? null : response?.headers.get("Retry-After");
+  if (seconds) return loadIn(1000 * seconds);
   request = null;
   const [, problem, body] = section().children;
   const isGood = Boolean(response?.ok && answer);

@@ -5,8 +5,10 @@ const problem = document.getElementById("words-problem");
 let last = Promise.resolve();
 let isAboutSaving = false;
 
+export const csrfHeader = () => ({ "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content });
+
 async function ask(url, options, failure) {
-  const headers = { Accept: "application/json", "X-CSRFToken": document.querySelector("meta[name=csrf-token]").content };
+  const headers = { Accept: "application/json", ...csrfHeader() };
   const response = await fetch(url, { headers, ...options }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   const isGood = Boolean(response?.ok && answer);

@@ -38,7 +38,7 @@ def test_reading_an_assigned_text_is_reported(member, stopped_server, new_page, 
         page.keyboard.press("ArrowRight")
         expect(page.locator(".entry[data-card] h2")).to_have_text(passed)
     with page.expect_response("**/click"):
-        page.clock.run_for(5000)
+        page.clock.run_for(10_000)
     assert db.execute("SELECT lemma, count FROM clicks ORDER BY 1").fetchall() == [("dyne", 1), ("sand", 1)]
 
     with page.expect_response("**/progress"):

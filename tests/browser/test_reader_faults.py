@@ -141,3 +141,15 @@ def test_a_search_hit_is_in_view_and_leaves_the_reading_place_alone(page, db):
     page.keyboard.press("ArrowRight")
     expect(page.locator(".entry h2")).to_have_text("hummar")
     assert (sent, db.execute("SELECT page FROM progress").fetchall()) == ([], [(2,)])
+
+
+def test_a_click_that_a_busy_server_refuses_is_sent_again(reading):
+    busy = {"status": 503, "headers": {"Retry-After": "1"}, "body": '<p class="notice error">Too busy.</p>'}
+    reading.route("**/word?*", lambda route: route.fulfill(**busy), times=1)
+    reading.clock.install()
+    reading.clock.pause_at(reading.evaluate("Date.now() / 1000 + 60"))
+    word(reading, "sanden").click()
+    expect(reading.locator("#words-problem")).to_have_text("Too busy.")
+    reading.clock.run_for(1000)
+    expect(reading.locator(".entry[data-card] h2")).to_have_text("sand")
+    expect(reading.locator("#words-problem")).to_be_hidden()

@@ -23,6 +23,7 @@ from webapp.accounts.people import LOCAL_PERSON
 from webapp.accounts.sessions import Session, find_session
 from webapp.jobs.runner import Jobs
 from webapp.languages.installed import AppLanguages
+from webapp.languages.shared_answers import SharedAnswers
 from webapp.store.pool import Pool
 
 # The key in a request's WSGI environment that says that it came through the phone's port.
@@ -40,6 +41,7 @@ class _IdConverter(IntegerConverter):
 def init_app(app: Flask) -> None:
     app.extensions["connections"] = Pool(Path(app.instance_path))
     app.extensions["languages"] = AppLanguages(Path(app.instance_path))
+    app.extensions["shared_answers"] = SharedAnswers()
     app.url_map.converters["id"] = _IdConverter
     app.teardown_appcontext(_close_database)
     app.jinja_env.filters["language"] = lambda code: language_name(code, str(get_locale()))
@@ -68,6 +70,10 @@ def _close_database(_error: BaseException | None) -> None:
 
 def languages() -> Languages:
     return cast(Languages, current_app.extensions["languages"])
+
+
+def shared_answers() -> SharedAnswers:
+    return cast(SharedAnswers, current_app.extensions["shared_answers"])
 
 
 def jobs() -> Jobs:

@@ -16,6 +16,7 @@ from ordvis.util.disk_errors import Fault, explained
 from webapp import limits
 from webapp.accounts.wrong_tries import TooManyTries
 from webapp.http.context import is_classroom, is_from_network, may, message_of
+from webapp.http.overload import Overloaded
 from webapp.http.rate_limit import TooFast
 
 blueprint = Blueprint("failures", __name__)
@@ -79,6 +80,13 @@ def _too_fast(error: TooFast) -> ResponseReturnValue:
         "Too many requests at once, so this one was not carried out. Wait a second and try again."
     )
     return _failure(message, 429, {"Retry-After": str(error.retry_after)})
+
+
+@blueprint.app_errorhandler(Overloaded)
+def _overloaded(error: Overloaded) -> ResponseReturnValue:
+    message = gettext("Ordvis is too busy to answer just now. Try again in a few seconds.")
+    # With Refresh, a browser that asked for a whole page asks again by itself.
+    return _failure(message, 503, dict.fromkeys(("Retry-After", "Refresh"), str(error.retry_after)))
 
 
 @blueprint.app_errorhandler(UserError)

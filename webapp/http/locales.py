@@ -33,6 +33,11 @@ def _remember_language() -> dict[str, object]:
     return {}
 
 
+def rendering_language() -> str:
+    """The language of the template that is being rendered."""
+    return _language.get()
+
+
 def _translate(message: str, /, **values: object) -> Markup:
     """Templates' ``_``. Jinja's own finds the language anew for each string, a sixth of a click's time."""
     language = _language.get()

@@ -1,7 +1,5 @@
 """The signed record of what a person was shown, which comes back with a rating or a decision."""
 
-from dataclasses import astuple
-
 from flask import current_app, request
 from itsdangerous import BadData, URLSafeSerializer
 
@@ -19,7 +17,9 @@ def _serializer() -> URLSafeSerializer:
 
 def signed(showing: Showing) -> str:
     """What was shown, signed. The page sends it back with a rating, which then needs nothing else."""
-    return _serializer().dumps([person(), *astuple(showing)])
+    word = showing.lemma, showing.pos, showing.shown
+    fields = [person(), showing.item.columns, *word, showing.place, showing.task, showing.analyses]
+    return _serializer().dumps(fields)
 
 
 def verified(card: str) -> Showing:

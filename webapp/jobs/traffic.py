@@ -24,7 +24,9 @@ class Traffic:
     def leave(self) -> None:
         """Also for a request that is about to wait for SQLite or a child, which holds no one up."""
         with self._changed:
-            self._urgent.discard(threading.get_ident())
+            if threading.get_ident() not in self._urgent:
+                return
+            self._urgent.remove(threading.get_ident())
             self._last_left = time.monotonic()
             if not self._urgent:
                 self._changed.notify_all()

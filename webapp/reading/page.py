@@ -45,8 +45,10 @@ def groups_of(pair: Pair, body: str, hit: Span | None = None) -> Iterator[RunGro
     """A word that the search hit touches is found as a whole, and the text between words exactly."""
 
     def between(start: int, end: int) -> list[Run]:
-        cuts = sorted({start, end, *(edge for edge in hit or () if start < edge < end)})
-        return [Run(body[a:b], None, bool(hit and hit.overlaps(Span(a, b)))) for a, b in pairwise(cuts)]
+        if not hit:
+            return [Run(body[start:end])] if start < end else []
+        cuts = sorted({start, end, *(edge for edge in hit if start < edge < end)})
+        return [Run(body[a:b], None, hit.overlaps(Span(a, b))) for a, b in pairwise(cuts)]
 
     words = [run.span for run in runs_of(pair, body) if run.span]
     position = 0

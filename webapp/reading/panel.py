@@ -47,11 +47,12 @@ class Panel:
     groups: Sequence[SenseGroup]
     layout: Layout
     decisions: dict[str, str]
+    has_ratings: bool
     # What the reader rated that the ranking does not offer.
     suggestions: Sequence[Row]
     # With "more" opened.
     showing: Showing
-    sources: Sequence[Source]
+    sources: tuple[Source, ...]
     # The expression that the word is part of, if the panel shows the word alone.
     expression: Analysis | None
     is_expression: bool
@@ -126,8 +127,7 @@ class Panel:
 
 def panel_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) -> Panel:
     result = rank(pair, click, ranker)
-    token = result.clicked.token
-    analysis = result.analysis
+    token, analysis, spans = result.clicked.token, result.analysis, spans_of(result)
     item = item_of(pair, click.text, result)
     ratings = ratings_of(db, person, item)
     decisions = decisions_on(db, item)
@@ -151,16 +151,17 @@ def panel_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) 
     noun = word or next((pair.lexicon.word(part.lemma, part.pos) for part in analysis.parts[-1:]), None)
     noun = replace(noun, lemma=analysis.lemma) if noun and analysis.pos == "NOUN" else None
     return Panel(
-        spans=spans_of(result),
+        spans=spans,
         spelling=spelling,
         result=result,
         word=word,
         groups=groups,
         layout=layout,
         decisions=decisions,
+        has_ratings=bool(ratings),
         suggestions=suggestions,
         showing=Showing(item, analysis.lemma, analysis.pos, shown, analyses=others),
-        sources=list(dict.fromkeys(_sources(result))),
+        sources=tuple(dict.fromkeys(_sources(result))),
         expression=unit.analysis if unit and not is_expression else None,
         is_expression=is_expression,
         is_word=token is not None,
@@ -168,9 +169,9 @@ def panel_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) 
         near=[] if result.translations else pair.lexicon.near(click.lemma or spelling),
         third_language=counterparts[0][0] if counterparts else "",
         counterparts=[lemma for language, lemma in counterparts if language == counterparts[0][0]],
-        occurrence=_occurrence(pair, click.text, result),
+        occurrence=occurrence_of(pair, click.text, result),
         headwords={group.analysis: headword_of(pair.lexicon, group.analysis) for group in groups},
-        written=_written(pair, click.text, spans_of(result)),
+        written=_written(pair, click.text, spans),
         gender=noun.gender if noun else "",
         article=article_of(pair.source, noun) if noun else "",
         ordinary_word=_ordinary_word(pair, result),
@@ -197,7 +198,7 @@ def _other_analyses(result: Result, rated: dict[str, tuple[str, str]]) -> dict[s
     return {text: analysis for text, analysis in (rated | ranked).items() if analysis != own}
 
 
-def _occurrence(pair: Pair, text: str, result: Result) -> Occurrence:
+def occurrence_of(pair: Pair, text: str, result: Result) -> Occurrence:
     """The word in its own sentence, as the vocabulary keeps it."""
     analysis = result.analysis
     word = (headword_of(pair.lexicon, analysis), analysis.lemma, analysis.pos)

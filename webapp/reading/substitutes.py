@@ -36,10 +36,11 @@ class SubstituteList:
     # Those settled as good come first, and those settled as wrong last.
     listed: Sequence[Substitute]
     decisions: dict[str, str]
+    has_ratings: bool
     # What the reader rated that is not listed.
     suggestions: Sequence[Row]
     showing: Showing
-    sources: Sequence[Source]
+    sources: tuple[Source, ...]
 
 
 def may_have_substitutes(analysis: Analysis) -> bool:
@@ -71,7 +72,8 @@ def substitutes_for(db: Database, person: int, pair: Pair, click: Click, ranker:
     return SubstituteList(
         listed,
         decisions,
+        bool(ratings),
         suggested_beyond(shown, ratings),
         Showing(item, analysis.lemma, analysis.pos, shown),
-        list(dict.fromkeys(source for substitute in listed for source in substitute.row.sources)),
+        tuple(dict.fromkeys(source for substitute in listed for source in substitute.row.sources)),
     )

@@ -1,12 +1,9 @@
 """The ``serve`` command."""
 
-import ctypes
-import gc
 import ipaddress
 import logging
 import re
 import socket
-import sys
 import threading
 import webbrowser
 from contextlib import closing, suppress
@@ -27,11 +24,14 @@ from webapp.accounts.members import named, teachers
 from webapp.accounts.people import LOCAL_PERSON
 from webapp.http.phone import Phone
 from webapp.server.listening import bound_socket
+from webapp.server.tuning import share_one_heap, tune_the_interpreter
 from webapp.store import backups
 from webapp.store.database import connect, migrate
 from webapp.store.schedule import AutomaticBackups
 
-_M_ARENA_MAX = -8
+# A write may wait for the disk, an export for a child process and a click for the worker, all without using
+# the processor. There must be threads left for other clicks meanwhile.
+_THREADS = 24
 _PUBLIC_URL = re.compile(r"https?://(?P<host>[a-z0-9-]+(\.[a-z0-9-]+)*|\[[0-9a-f:]+\])(:[0-9]{1,5})?")
 
 
@@ -67,7 +67,7 @@ def _refuse_open_classroom(instance: Path) -> None:
 
 
 def _one_time_link(instance: Path, base: str, reset: str | None) -> str | None:
-    """The line that lets in the first teacher, or someone who is locked out."""
+    """The message with a link for the first teacher, or for someone who has forgotten their password."""
     with closing(connect(instance)) as db:
         if reset is not None:
             if not (owner := named(db, reset)):
@@ -82,7 +82,7 @@ def _one_time_link(instance: Path, base: str, reset: str | None) -> str | None:
 
 
 def _phone(instance: Path, phone: Phone) -> Phone:
-    """A phone that was paired before gets its port again."""
+    """Open the phone's port if a phone was paired earlier."""
     with closing(connect(instance)) as db:
         is_paired = bool(devices_of(db, LOCAL_PERSON, "phone"))
     try:
@@ -94,28 +94,10 @@ def _phone(instance: Path, phone: Phone) -> Phone:
 
 
 def _sweep(instance: Path) -> None:
-    """What cannot be deleted now does no harm."""
+    """Delete the temporary files that a crash left. Any that cannot be deleted wait for the next start."""
     with suppress(OSError):
         temporary_folders.sweep(instance)
         backups.sweep(instance)
-
-
-def _share_one_heap() -> None:
-    """Call this before any thread starts.
-
-    glibc gives each thread a heap of its own. That adds 50 MB to a class's peak memory in benchmarks/load.py,
-    and takes it past the 300 MB target. MALLOC_ARENA_MAX does the same, but only if set before Python starts.
-    """
-    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
-        set_option(_M_ARENA_MAX, 1)
-
-
-def _tune_the_interpreter() -> None:
-    # The caches hold many small objects, and a full collection of them would hold up a click.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
-    # A thread gives way at every query, and by default waits 5 ms to go on while another is busy.
-    sys.setswitchinterval(0.001)
 
 
 @click.command()
@@ -159,8 +141,10 @@ def serve(
     from webapp.http.classroom_channel import classroom_channel, host_name
     from webapp.server.idle import closing_idle, connection_limit
     from webapp.server.phone import listen
+    from webapp.server.second_core import WithWorker, has_second_core
     from webapp.server.sending import without_spinning
     from webapp.server.spooling import explaining_full_disk
+    from webapp.server.waiting import timing_the_wait
 
     instance, address = paths.instance_folder(), _address(host)
     loopback = "::1" if address.version == 6 else "127.0.0.1"
@@ -178,20 +162,20 @@ def serve(
         *([_public_host(public)] if public else []),
     ]
     is_proxied = public.startswith("https:")
-    _share_one_heap()
+    share_one_heap()
     app = create_app(instance, hosts, classroom)
     app.config.update(PUBLIC_URL=public, SESSION_COOKIE_SECURE=is_proxied)
     proxy: dict[str, Any] = {
         "trusted_proxy": loopback,
         "trusted_proxy_headers": "x-forwarded-for x-forwarded-proto",
     }
+    with_worker = WithWorker(app, _THREADS)
     server = waitress.create_server(
-        app,
+        with_worker if has_second_core() else app,
         sockets=[bound_socket(str(address), port, f"http://{name}:{port}/")],
         max_request_body_size=engine_limits.DICTIONARY_UPLOAD_BYTES + limits.REQUEST_BYTES,
         connection_limit=connection_limit(),
-        # Writes wait for the disk and for each other, and exports for a child. Clicks need the rest.
-        threads=16,
+        threads=_THREADS,
         asyncore_use_poll=True,
         # A larger answer waits in a temporary file, and an export should work on a full disk.
         outbuf_overflow=32_000_000,
@@ -204,7 +188,7 @@ def serve(
     local = f"http://{name}:{server.effective_port}/"
     base = f"{public}/" if public else local
     channel = classroom_channel(app) if classroom else server.channel_class
-    server.channel_class = closing_idle(without_spinning(explaining_full_disk(channel)))
+    server.channel_class = closing_idle(without_spinning(explaining_full_disk(timing_the_wait(channel))))
     if classroom:
         if line := _one_time_link(instance, base, reset):
             click.echo(line, err=True)
@@ -219,8 +203,8 @@ def serve(
         app.extensions["phone"] = _phone(instance, Phone(listener))
     threading.Thread(target=_sweep, args=[instance], daemon=True).start()
     app.extensions["backups"] = automatic = AutomaticBackups(instance)
-    _tune_the_interpreter()
-    with automatic.running(), closing(app.extensions["connections"]):
+    tune_the_interpreter()
+    with automatic.running(), closing(app.extensions["connections"]), closing(with_worker):
         click.echo(f"Ordvis is running at {local} (Ctrl+C stops it)", err=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[base], daemon=True).start()

@@ -1,6 +1,7 @@
 """The public HTTP interface. docs/reference/interface.md describes it."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from flask import Blueprint, request, url_for
@@ -19,7 +20,8 @@ from ordvis.util.nesting import parse_json
 from webapp.annotation.ratings import rate
 from webapp.http.access import allow
 from webapp.http.api_access import require_token
-from webapp.http.context import db, languages, person
+from webapp.http.context import db, languages, person, shared_answers
+from webapp.languages.shared_answers import key_for
 from webapp.library.addresses import add_page_once
 from webapp.library.texts import texts_of
 from webapp.reading.panel import Panel, panel_for
@@ -59,8 +61,14 @@ def health() -> ResponseReturnValue:
 @allow("learner")
 def rank_word() -> ResponseReturnValue:
     fields = _fields()
-    click = click_from_json(fields)
-    return rank(_pair(fields), click, string_field(fields, "ranker", "best")).to_dict()
+    click, pair, ranker = click_from_json(fields), _pair(fields), string_field(fields, "ranker", "best")
+    if ranker != "best":
+        return rank(pair, click, ranker).to_dict()
+    nameless = replace(click, id=None)
+    key = key_for(pair, "rank", nameless)
+    if not (answer := shared_answers().find(key)):
+        shared_answers().keep(key, answer := rank(pair, nameless).to_dict())
+    return ({} if click.id is None else {"id": click.id}) | dict(answer)
 
 
 @blueprint.get("/api/v1/pairs")
@@ -135,9 +143,13 @@ def _summary(panel: Panel) -> dict[str, Any]:
     """What the reader's panel has in view."""
     result, word = panel.result, panel.occurrence
 
+    @cache
+    def saved_under(headword: str) -> set[str]:
+        state = word_state(db(), person(), word.source, word.target, headword)
+        return {sense["translation"] for sense in state["senses"]}
+
     def is_saved(headword: str, texts: list[str]) -> bool:
-        saved = word_state(db(), person(), word.source, word.target, headword)["senses"]
-        return any(sense["translation"] in texts for sense in saved)
+        return not saved_under(headword).isdisjoint(texts)
 
     def sense(group: SenseGroup) -> dict[str, Any]:
         return {

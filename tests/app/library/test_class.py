@@ -110,6 +110,15 @@ def test_words_that_most_people_clicked_come_first_without_names(teacher, ada, b
     assert "Ada" not in page
 
 
+def test_several_clicks_can_be_reported_together(teacher, ada, db):
+    text = add(teacher, assign=True)
+    path, cards = f"/ui/texts/{text}/1/click", [card(ada, text)] * 3
+    assert ada.post(path, data={"card": [*cards, "forged"]}).status_code == 400
+    assert ada.post(path, data={"card": cards * 34}).status_code == 400
+    assert ada.post(path, data={"card": cards}).status_code == 204
+    assert [(word.people, word.clicks) for word in most_clicked(db)] == [(1, 3)]
+
+
 def test_one_person_counts_once_across_texts(teacher, ada, db):
     first, second = add(teacher, assign=True), add(teacher, assign=True)
     click(ada, first)

@@ -94,6 +94,9 @@ def test_only_the_easier_ones_are_marked_and_then_explained(learner, monkeypatch
     page = section(learner)
     assert [listed(row) for row in page.split("<li") if "tag easier" in row] == [["flott"]]
     assert "more common than “vakker”" in page
+
+
+def test_with_no_easier_one_the_mark_is_not_explained(learner, monkeypatch):
     monkeypatch.setattr(substitutes, "is_easier", lambda *_: False)
     assert "easier" not in section(learner)
 

@@ -1,17 +1,37 @@
 import threading
 
+from concept_encoder import ConceptEncoder
+
+from ordvis.nlp.analyser import Analyser
+from ordvis.nlp.morphology import Morphology
+from ordvis.resources.installed import Languages
 from webapp.jobs import traffic
 from webapp.jobs.traffic import Traffic
+from webapp.reading import panel
 
+ENCODER = ConceptEncoder({"bok": "book"})
 PAGES = [
     sentence * 80 + "\n\n"
     for sentence in ("Ho las ei god bok. ", "Han såg ein stor elg. ", "Dei kom til ei gammal bru. ")
 ]
 
 
+def calls_of(monkeypatch, owner, name):
+    """The method's calls, on objects that are made from now on."""
+    calls, method = [], getattr(owner, name)
+
+    def recorded(self, text):
+        calls.append(text)
+        return method(self, text)
+
+    monkeypatch.setattr(owner, name, recorded)
+    return calls
+
+
 def test_a_pause_prepares_the_next_page_and_the_spellings_of_the_whole_book(app, client, monkeypatch):
     pause = threading.Event()
-    prefetcher = app.extensions["page_prefetcher"]
+    tagged, looked_up = calls_of(monkeypatch, Analyser, "_tag"), calls_of(monkeypatch, Morphology, "_of")
+    prefetcher = app.extensions["prefetcher"]
     monkeypatch.setattr(prefetcher, "_wait_until_idle", pause.wait)
     client.post("/texts", data={"text": "".join(PAGES), "pair": "nn-en"})
     assert "Page 1 of 3" in client.get("/texts/1").text
@@ -20,7 +40,7 @@ def test_a_pause_prepares_the_next_page_and_the_spellings_of_the_whole_book(app,
     thread.join()
 
     def misses():
-        return pair.analyser._tagged.cache_info().misses, pair.morphology.of.cache_info().misses
+        return len(tagged), len(looked_up)
 
     sentences, spellings = misses()
     list(pair.analyser.tokens(PAGES[1]))
@@ -28,6 +48,19 @@ def test_a_pause_prepares_the_next_page_and_the_spellings_of_the_whole_book(app,
     list(pair.analyser.tokens(PAGES[2]))
     assert misses() == (sentences + 1, spellings)
     assert prefetcher.thread is None
+
+
+def test_with_the_encoder_a_pause_prepares_the_open_pages_panels(app, client, monkeypatch):
+    pause, prefetcher = threading.Event(), app.extensions["prefetcher"]
+    monkeypatch.setattr(prefetcher, "_wait_until_idle", pause.wait)
+    monkeypatch.setattr(Languages, "shared_encoder", lambda _: ENCODER)
+    client.post("/texts", data={"text": "Ho las ei god bok.", "pair": "nn-en"})
+    client.get("/texts/1")
+    thread = prefetcher.thread
+    pause.set()
+    thread.join()
+    monkeypatch.setattr(panel, "rank", None)
+    assert 'data-translation="book"' in client.get("/ui/texts/1/1/word?start=14&end=17&ranker=best").text
 
 
 def test_a_pause_begins_only_after_the_last_request_has_left(monkeypatch):

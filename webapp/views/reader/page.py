@@ -1,37 +1,39 @@
 """A page of a text, the word panel, and "Why?"."""
 
-from dataclasses import asdict, replace
+from itertools import chain
 
-from flask import Blueprint, abort, current_app, render_template, request, url_for
+from flask import Blueprint, abort, current_app, render_template, request
 from flask.sansio.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
+from ordvis.pair import Pair
 from ordvis.pipeline import rank
 from ordvis.ranking.click import Click
-from ordvis.ranking.rankers.learned import suits_encoder
+from ordvis.ranking.rankers.learned import WITH_ENCODER, strongest_kind, suits_encoder
 from webapp import limits
 from webapp.http.access import allow
 from webapp.http.context import db, may, person
 from webapp.http.current_text import open_page, text_with_page
-from webapp.http.signing import settle_from_form, signed, verified
+from webapp.http.signing import settle_from_form, verified
 from webapp.library.addresses import address_of
 from webapp.library.assignments import is_assigned
-from webapp.library.chosen_lemmas import WordLocation, chosen_lemma
+from webapp.library.chosen_lemmas import WordLocation
 from webapp.library.clicks import record_click
 from webapp.library.progress import record_progress
 from webapp.library.texts import Text, page_body
-from webapp.reading.encoder_prefetch import EncoderPrefetcher
 from webapp.reading.graph_layout import WIDTH, draw
 from webapp.reading.lemmas import correct_lemma
 from webapp.reading.page import groups_of, runs_of
-from webapp.reading.page_prefetch import PagePrefetcher
-from webapp.reading.panel import Panel, marked_span, panel_for
-from webapp.reading.readings import readings_of, resized
-from webapp.reading.reasons import certainty_of, decision_of
-from webapp.reading.saved_words import record_page_read, word_state
-from webapp.reading.substitutes import click_for_substitutes, may_have_substitutes
+from webapp.reading.page_markup import page_markup
+from webapp.reading.prefetch import Prefetcher, encoding
+from webapp.reading.readings import readings_of
+from webapp.reading.reasons import decision_of
+from webapp.reading.saved_words import record_page_read
 from webapp.reading.word_status import marks_of
+from webapp.store.database import writing
 from webapp.views.reader.clicks import click_asked, ranker_asked, span_asked
+from webapp.views.reader.fragments import for_this_reader
+from webapp.views.reader.panel import panel_fragment, rendering_panels, with_chosen_lemma
 
 blueprint = Blueprint("reader", __name__)
 # The most words that are looked up together when they are selected.
@@ -41,21 +43,20 @@ _LONGEST_PHRASE = 8
 @blueprint.record_once
 def _set_up_background_work(state: BlueprintSetupState) -> None:
     shared = state.app.extensions
-    shared["encoder_prefetcher"] = EncoderPrefetcher(shared["traffic"].yield_to_requests)
-    shared["page_prefetcher"] = PagePrefetcher(shared["connections"], shared["traffic"].wait_until_idle)
+    shared["prefetcher"] = Prefetcher(shared["connections"], shared["traffic"].wait_until_idle)
 
 
-def _click(text: Text, number: int, body: str) -> tuple[Click, bool]:
-    """Return the click, and whether the reader has chosen a lemma here.
+def _prefetch(pair: Pair, text: Text, number: int, body: str) -> None:
+    prefetcher: Prefetcher = current_app.extensions["prefetcher"]
+    if number < text.pages:
+        prefetcher.add_page(pair, text, number + 1)
+    # Without the encoder a click is fast enough that rendering all the panels would be a waste.
+    if strongest_kind(pair) == WITH_ENCODER:
+        prefetcher.add(person(), chain(encoding(pair, body), rendering_panels(pair, text, number, body)))
 
-    That choice applies unless the request names an analysis itself.
-    """
-    click = click_asked(body, alone="alone" in request.args)
-    lemma, pos = chosen_lemma(db(), WordLocation(text.id, person(), number, *click.span))
-    is_chosen = bool(lemma or pos)
-    if is_chosen and not (click.lemma or click.pos or click.alone):
-        click = replace(click, lemma=lemma, pos=pos)
-    return click, is_chosen
+
+def _click_asked(body: str) -> Click:
+    return click_asked(body, alone="alone" in request.args)
 
 
 @blueprint.get("/texts/<id:text_id>", defaults={"number": 1})
@@ -65,20 +66,17 @@ def page(text_id: int, number: int) -> str:
     text, pair, body = open_page(text_id, number)
     # A link from a search names its hit.
     hit = span_asked() if "start" in request.args else None
-    groups = list(groups_of(pair, body, hit))
-    current_app.extensions["encoder_prefetcher"].prefetch(person(), pair, body)
-    if number < text.pages:
-        current_app.extensions["page_prefetcher"].prefetch(pair, text, number + 1)
+    marks, readings = marks_of(db(), person(), pair, text, number, body), readings_of(pair, body)
+    _prefetch(pair, text, number, body)
     return render_template(
         "reader/page.html",
         text=text,
         number=number,
-        groups=groups,
+        words=page_markup(groups_of(pair, body, hit), marks, readings),
         address=address_of(db(), text),
         is_hit=hit is not None,
         longest_phrase=_LONGEST_PHRASE,
-        marks=marks_of(db(), person(), pair, text, number, body),
-        readings=readings_of(pair, body),
+        has_readings=bool(readings),
         longest_note=limits.NOTE_CHARACTERS,
         offers_encoder=may("teacher") and pair.encoder is None and suits_encoder(pair),
         is_followed=not may("teacher") and is_assigned(db(), text),
@@ -99,48 +97,22 @@ def progress(text_id: int, number: int) -> ResponseReturnValue:
 @allow("learner")
 def count_click(text_id: int, number: int) -> ResponseReturnValue:
     text = text_with_page(text_id, number)
-    showing = verified(request.form["card"])
-    if showing.item.passage not in page_body(db(), text, number):
+    body = page_body(db(), text, number)
+    # The browser sends the clicks of several seconds together.
+    showings = list(map(verified, request.form.getlist("card")))
+    if not 0 < len(showings) <= limits.COUNTED_CLICKS or any(s.item.passage not in body for s in showings):
         abort(400)
-    record_click(db(), person(), text, showing.lemma, showing.pos, next(iter(showing.shown), ""))
+    with writing(db()):
+        for showing in showings:
+            record_click(db(), person(), text, showing.lemma, showing.pos, next(iter(showing.shown), ""))
     return "", 204
-
-
-def _substitutes_url(text: Text, number: int, body: str, panel: Panel) -> str:
-    """Empty where there can be none. A text read with a thesaurus as its dictionary shows them already."""
-    if text.source == text.target or not may_have_substitutes(panel.first_analysis):
-        return ""
-    click = click_for_substitutes(body, panel.spans, panel.first_analysis)
-    asked = {**click.span._asdict(), "lemma": click.lemma, "pos": click.pos, "ranker": ranker_asked()}
-    return url_for("substitutes.section", text_id=text.id, number=number, **asked)
 
 
 @blueprint.get("/ui/texts/<id:text_id>/<id:number>/word")
 @allow("learner")
 def word(text_id: int, number: int) -> str:
     text, pair, body = open_page(text_id, number)
-    click, is_chosen = _click(text, number, body)
-    panel = panel_for(db(), person(), pair, click, ranker_asked())
-    headwords = dict.fromkeys([panel.occurrence.headword, *panel.headwords.values()])
-    return render_template(
-        "reader/panel.html",
-        text=text,
-        number=number,
-        pair=pair,
-        click=click,
-        ranker=ranker_asked(),
-        panel=panel,
-        certainty=certainty_of(panel.result),
-        is_chosen=is_chosen,
-        resized={span: body[slice(*span)] for span in resized(body, marked_span(body, panel.spans))},
-        card=signed(panel.first_showing),
-        full_card=signed(panel.showing),
-        substitutes_url=_substitutes_url(text, number, body, panel),
-        occurrence=asdict(panel.occurrence),
-        word_states=[word_state(db(), person(), text.source, text.target, key) for key in headwords],
-        is_as_in_text=not request.args.keys() & {"lemma", "pos", "alone"}
-        and (panel.is_expression or (panel.is_word and body[slice(*click.span)].isalpha())),
-    )
+    return for_this_reader(panel_fragment(pair, text, number, _click_asked(body), ranker_asked()))
 
 
 @blueprint.post("/ui/texts/<id:text_id>/<id:number>/lemma")
@@ -165,7 +137,7 @@ def settle(text_id: int, number: int) -> str:
 @allow("learner")
 def why(text_id: int, number: int) -> str:
     text, pair, body = open_page(text_id, number)
-    click, _ = _click(text, number, body)
+    click, _ = with_chosen_lemma(text, number, _click_asked(body))
     ranking = rank(pair, click, ranker_asked())
     # A pair that goes through English has its reasons there.
     ranking = ranking.english or ranking

@@ -11,12 +11,13 @@ from flask.sansio.blueprints import BlueprintSetupState
 from flask_babel import gettext
 
 from ordvis.errors import UserError
+from ordvis.pipeline import rank
 from webapp import limits
 from webapp.http.access import allow
-from webapp.http.context import db, message_of, person
+from webapp.http.context import message_of
 from webapp.http.current_text import open_page
 from webapp.reading.model_server import ModelServer, answer, load_model_server
-from webapp.reading.panel import panel_for
+from webapp.reading.panel import occurrence_of
 from webapp.views.reader.clicks import click_asked
 
 blueprint = Blueprint("sentences", __name__)
@@ -42,7 +43,7 @@ def ask(text_id: int, number: int) -> Response:
     server, task = model_server() or abort(404), request.args.get("task", "")
     if task not in server.tasks:
         abort(400)
-    word = panel_for(db(), person(), pair, click_asked(body), "dictionary").occurrence
+    word = occurrence_of(pair, body, rank(pair, click_asked(body), "dictionary"))
     places = current_app.extensions["model_requests"]
 
     def lines() -> Iterator[dict[str, str]]:

@@ -1,0 +1,28 @@
+"""Refusing requests that have waited too long, so that an overloaded server catches up and never hangs.
+
+Only requests that change nothing are refused, since the browser can simply send them again.
+"""
+
+from flask import request
+from werkzeug.exceptions import ServiceUnavailable
+
+from webapp import limits
+
+# The key in a request's WSGI environment for the seconds that it waited for a thread.
+WAITED = "ordvis.waited"
+_READING_POSTS = ("api.rank_word", "api.look_up")
+_NEVER_REFUSED = ("static", "api.health")
+
+
+class Overloaded(ServiceUnavailable):
+    """Told apart from a full disk, which has the same status."""
+
+
+def only_reads() -> bool:
+    return request.method == "GET" or request.endpoint in _READING_POSTS
+
+
+def refuse_if_overloaded() -> None:
+    is_late = request.environ.get(WAITED, 0) > limits.WAITING_SECONDS
+    if is_late and only_reads() and request.endpoint not in (None, *_NEVER_REFUSED):
+        raise Overloaded(retry_after=limits.WAITING_SECONDS)

@@ -1,0 +1,105 @@
+"""Work that makes later clicks and pages fast. It is done only while the server is idle."""
+
+import logging
+import threading
+from collections import Counter, OrderedDict, deque
+from collections.abc import Callable, Hashable, Iterator
+
+from ordvis.nlp.segmentation import word_spans
+from ordvis.pair import Pair
+from ordvis.ranking.candidates import candidates_of
+from ordvis.ranking.features.encoder import phrases_for
+from webapp.library.texts import Text, page_bodies
+from webapp.store.pool import Pool
+
+# Half the time that a page takes goes to looking up spellings for the first time.
+_SPELLINGS = 14_000
+# The spellings of a long book are looked up a stretch at a time, of about 100,000 words.
+STRETCH_PAGES = 300
+_STRETCHES_REMEMBERED, _MOST_WAITING = 8, 64
+
+# Each item is one short step.
+Work = Iterator[object]
+
+
+class Prefetcher:
+    """One thread, which lives only while there is work. It only fills caches, so it may die at any time."""
+
+    def __init__(self, connections: Pool, wait_until_idle: Callable[[], None]) -> None:
+        self._connections, self._wait_until_idle = connections, wait_until_idle
+        self._lock = threading.Lock()
+        # The last one is done first.
+        self._waiting: OrderedDict[Hashable, Work] = OrderedDict()
+        self._stretches: deque[tuple[int, int, int]] = deque(maxlen=_STRETCHES_REMEMBERED)
+        self.thread: threading.Thread | None = None
+
+    def add(self, name: Hashable, work: Work) -> None:
+        """Put the work before all other work. It replaces any that has the same name."""
+        with self._lock:
+            self._waiting[name] = work
+            self._waiting.move_to_end(name)
+            if len(self._waiting) > _MOST_WAITING:
+                self._waiting.popitem(last=False)
+            if self.thread is None:
+                self.thread = threading.Thread(target=self._run, name="prefetch", daemon=True)
+                self.thread.start()
+
+    def add_page(self, pair: Pair, text: Text, number: int) -> None:
+        """Tag this page, and then look up the spellings of those around it."""
+        first = number - (number - 1) % STRETCH_PAGES
+        if (stretch := (id(pair), text.id, first)) not in self._stretches:
+            self._stretches.append(stretch)
+            self.add(stretch, self._look_up(pair, text, range(first, first + STRETCH_PAGES)))
+        self.add((text.id, number), self._tag(pair, text, number))
+
+    def _bodies(self, text: Text, numbers: range) -> list[str]:
+        with self._connections.connection() as db:
+            return page_bodies(db, text, numbers)
+
+    def _tag(self, pair: Pair, text: Text, number: int) -> Work:
+        for body in self._bodies(text, range(number, number + 1)):
+            yield from (pair.analyser.sentence(body, span) for span in pair.language.sentences(body))
+
+    def _look_up(self, pair: Pair, text: Text, numbers: range) -> Work:
+        bodies, counts = self._bodies(text, numbers), Counter[str]()
+        while bodies:
+            body = bodies.pop()
+            counts.update(body[start:end] for start, end in word_spans(body))
+            yield None
+        for word, _ in counts.most_common(_SPELLINGS):
+            options = pair.morphology.of(pair.morphology.spelling(word))
+            yield [pair.lexicon.headword(option.lemma, option.pos) for option in options if option.is_listed]
+
+    def _run(self) -> None:
+        while True:
+            self._wait_until_idle()
+            with self._lock:
+                if not self._waiting:
+                    self.thread = None
+                    return
+                name, work = next(reversed(self._waiting.items()))
+            if not _advanced(work):
+                with self._lock:
+                    if self._waiting.get(name) is work:
+                        del self._waiting[name]
+
+
+def _advanced(work: Work) -> bool:
+    try:
+        return any(True for _ in work)
+    except Exception:
+        # The page or the click will report the same error, if anyone asks for it.
+        logging.getLogger(__name__).debug("A page could not be prepared", exc_info=True)
+        return False
+
+
+def encoding(pair: Pair, body: str) -> Work:
+    """Run the encoder over each sentence, and over all its words' translations in one batch."""
+    assert pair.encoder is not None
+    for span in pair.language.sentences(body):
+        yield pair.encoder.sentence(body[slice(*span)])
+        phrases = []
+        for token in pair.analyser.sentence(body, span):
+            analyses = [*token.analyses, *([token.unit.analysis] if token.unit else [])]
+            phrases += phrases_for(body[slice(*token.span)], candidates_of(pair, analyses, None))
+        yield pair.encoder.phrases(phrases)

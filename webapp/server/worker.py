@@ -1,0 +1,116 @@
+"""A second process that runs the same app, and answers the requests that the server passes to it.
+
+Python runs one thread at a time, so this is how the server uses a second core. Requests and answers are
+pickled through pipes that only the two processes have. The worker ends when the server does.
+"""
+
+import io
+import os
+import pickle
+import queue
+import select
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from multiprocessing.connection import Connection, Pipe
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from flask import Flask
+from werkzeug.test import run_wsgi_app
+
+from webapp.app import create_app
+from webapp.server.tuning import share_one_heap, tune_the_interpreter
+
+_ANSWER_SECONDS = 60
+# After this long without a request the worker ends, which gives its memory back.
+_IDLE_SECONDS = 900
+_SETTINGS = ("SECRET_KEY", "PUBLIC_URL", "SESSION_COOKIE_SECURE")
+
+
+class Request(NamedTuple):
+    # The plain values of the WSGI environment.
+    environ: dict[str, Any]
+    body: bytes
+
+
+class Answer(NamedTuple):
+    status: str
+    headers: list[tuple[str, str]]
+    body: bytes
+
+
+class WorkerEnded(Exception):
+    """The worker gave no answer, and will give no more."""
+
+
+class Worker:
+    """The server's handle on the process. Up to ``threads`` threads can ask at the same time."""
+
+    def __init__(self, app: Flask, threads: int) -> None:
+        self._app = app
+        ours, theirs = zip(*(Pipe() for _ in range(threads)), strict=True)
+        self._free: queue.LifoQueue[Connection] = queue.LifoQueue()
+        for pipe in ours:
+            self._free.put(pipe)
+        numbers = [pipe.fileno() for pipe in theirs]
+        # -P keeps the working folder off the import path. A new session keeps Ctrl+C for the server.
+        command = [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"]
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, bufsize=0, pass_fds=numbers, start_new_session=True
+        )
+        for pipe in theirs:
+            pipe.close()
+        settings = {name: app.config.get(name) for name in _SETTINGS}
+        assert self._process.stdin
+        self._process.stdin.write(
+            pickle.dumps((app.instance_path, app.config["CLASSROOM"], settings, numbers))
+        )
+
+    def ask(self, request: Request) -> Answer:
+        pipe = self._free.get()
+        try:
+            with suppress(EOFError, OSError):
+                # Of all that a reader's pages depend on, only these two can change in the server's memory.
+                pipe.send((request, self._app.config["TRUSTED_HOSTS"], self._app.extensions["model_server"]))
+                if pipe.poll(_ANSWER_SECONDS):
+                    answer: Answer = pipe.recv()
+                    return answer
+            # Otherwise a late answer could reach the next request that uses this pipe.
+            self.stop()
+            pipe.close()
+            raise WorkerEnded
+        finally:
+            self._free.put(pipe)
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+
+def _serve() -> None:
+    share_one_heap()
+    instance, is_classroom, settings, numbers = pickle.load(sys.stdin.buffer)
+    app = create_app(Path(instance), classroom=is_classroom)
+    app.config.update(settings)
+    tune_the_interpreter()
+    last_asked = time.monotonic()
+
+    def answer_requests(pipe: Connection) -> None:
+        nonlocal last_asked
+        with suppress(EOFError, OSError), pipe:
+            while True:
+                request, app.config["TRUSTED_HOSTS"], app.extensions["model_server"] = pipe.recv()
+                last_asked = time.monotonic()
+                streams = {"wsgi.input": io.BytesIO(request.body), "wsgi.errors": sys.stderr}
+                body, status, headers = run_wsgi_app(app, request.environ | streams, buffered=True)
+                pipe.send(Answer(status, list(headers), b"".join(body)))
+
+    for number in numbers:
+        threading.Thread(target=answer_requests, args=[Connection(number)], daemon=True).start()
+    # The standard input becomes readable when the server has ended, even if it was killed.
+    while time.monotonic() < last_asked + _IDLE_SECONDS and not select.select([sys.stdin], [], [], 10)[0]:
+        pass
+    os._exit(0)
