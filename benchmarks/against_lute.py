@@ -2,12 +2,14 @@
 
 import json
 import random
+import re
 import shutil
 import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import islice
 from pathlib import Path
 from statistics import fmean, median
 from typing import Any
@@ -21,13 +23,16 @@ _WORDS = 100_000
 _STARTS = 3
 _TURNS, _PAGES_A_TURN = 6, 5
 _HURRIED_PAGES = 30
+_API_CLICKS_A_TURN = 50
 _PAGES_CLICKED, _CLICKS_A_PAGE = 6, 20
 _TARGETS = {
-    "import": ("Import until the first page is readable", 0.5),
-    "page": ("Open a page not seen before", 0.25),
+    "import": ("Import until the first page is readable", 0.1),
+    "turn": ("Turn to the next page", 0.1),
+    "page": ("Jump to a page not seen before", 0.1),
     "hurried page": ("The same, with no pause since the import", 0.25),
-    "click": ("Click, fully ranked", 0.5),
-    "encoder click": ("Click with the encoder, on an open page", 1.0),
+    "click": ("Click, fully ranked", 0.25),
+    "encoder click": ("Click with the encoder, on an open page", 0.25),
+    "api": ("API click on a sentence never seen", 0.2),
     "start": ("Start until ready", 1.0),
 }
 _MEGABYTES = {"without the encoder": 300, "with the encoder": 700}
@@ -35,7 +40,8 @@ Peer = Ordvis | Lute
 
 
 class SideBySide:
-    def __init__(self, ordvis: Ordvis, lute: Lute, text: str) -> None:
+    def __init__(self, ordvis: Ordvis, lute: Lute, text: str, other_text: str) -> None:
+        self.other_text = other_text
         self.ordvis, self.lute, self.text = ordvis, lute, text
         self.peers: tuple[Peer, ...] = (ordvis, lute)
         self.samples: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
@@ -72,10 +78,30 @@ class SideBySide:
             for peer, server in self.servers.items():
                 for _ in range(_PAGES_A_TURN):
                     with self.timing("page", peer):
-                        page = peer.open_page(server.browser, self.unseen[peer].pop())
+                        page = peer.open_page(server.browser, number := self.unseen[peer].pop())
                     self.samples["words", peer.name].append(len(peer.words(page)))
+                # This pause stands for reading the page.
+                server.settle()
+                with self.timing("turn", peer):
+                    peer.open_page(server.browser, number + 1)
                 # What one does in the background must not slow the other down.
                 server.settle()
+
+    def click_through_api(self) -> None:
+        """Each click is on a new sentence. Lute has no such call, so it takes its turns in the reader."""
+        sentences = [s for s in re.split(r"(?<=[.!?])\s+", self.other_text) if 40 <= len(s) <= 250]
+        unseen = iter(self.chance.sample(sorted(set(sentences)), _TURNS * _API_CLICKS_A_TURN))
+        ours, theirs = self.servers[self.ordvis].browser, self.servers[self.lute].browser
+        for _ in range(_TURNS):
+            for sentence in islice(unseen, _API_CLICKS_A_TURN):
+                start, end = self.chance.choice([word.span() for word in re.finditer(r"\w+", sentence)])
+                fields = {"from": "de", "to": "en", "text": sentence, "start": start, "end": end}
+                with self.timing("api", self.ordvis):
+                    ours.post_json("/api/v1/rank", fields)
+            words = self.lute.words(self.lute.open_page(theirs, self.unseen[self.lute].pop()))
+            for path in self._unclicked(self.lute, words):
+                with self.timing("api", self.lute):
+                    self.lute.click(theirs, path)
 
     def click_words(self, what: str, waits: bool) -> None:
         for _ in range(_PAGES_CLICKED):
@@ -128,6 +154,10 @@ def run(comparison: SideBySide, mirror: Path | None) -> None:
                 comparison.open_pages()
                 comparison.click_words("click", waits=False)
                 comparison.weigh("without the encoder")
+    # A server that has just started has looked up no word yet.
+    with comparison.ordvis.server() as ordvis, comparison.lute.server() as lute:
+        comparison.servers = {comparison.ordvis: ordvis, comparison.lute: lute}
+        comparison.click_through_api()
     driver.provide(comparison.ordvis.folder, "encoder", mirror)
     with comparison.ordvis.server() as ordvis, comparison.lute.server() as lute:
         comparison.servers = {comparison.ordvis: ordvis, comparison.lute: lute}
@@ -185,9 +215,13 @@ def show(found: dict[str, Any]) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def main(text_file: Path, lute: Path | None, mirror: Path | None, as_json: bool) -> None:
     text = driver.first_words(text_file, _WORDS)
+    other_text = driver.first_words(text_file, 2 * _WORDS)[len(text) :]
     with tempfile.TemporaryDirectory() as scratch:
         comparison = SideBySide(
-            Ordvis(Path(scratch, "ordvis")), Lute(Path(scratch, "lute"), lute or installed_lute()), text
+            Ordvis(Path(scratch, "ordvis")),
+            Lute(Path(scratch, "lute"), lute or installed_lute()),
+            text,
+            other_text,
         )
         for peer in comparison.peers:
             peer.folder.mkdir()

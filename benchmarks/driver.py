@@ -3,9 +3,11 @@
 import bz2
 import html
 import http.client
+import json
 import os
 import re
 import secrets
+import select
 import shutil
 import socket
 import subprocess
@@ -29,6 +31,10 @@ _PATIENCE_SECONDS = 120
 
 class Failed(Exception):
     """A server did not do what was asked, so there is nothing to time."""
+
+
+class Refused(Failed):
+    """The server said that it is overloaded, and when to ask again."""
 
 
 def first_words(file: Path, count: int) -> str:
@@ -75,6 +81,12 @@ class HttpAnswer(NamedTuple):
         return self.body.decode()
 
 
+def _is_readable(connection: socket.socket) -> bool:
+    poll = select.poll()
+    poll.register(connection, select.POLLIN)
+    return bool(poll.poll(0))
+
+
 class Browser:
     """One kept-alive connection, with cookies and the CSRF token. It follows redirects."""
 
@@ -88,7 +100,10 @@ class Browser:
 
     def post(self, path: str, fields: Mapping[str, object] = {}) -> HttpAnswer:
         headers = {"Content-Type": "application/x-www-form-urlencoded", "X-CSRFToken": self._token}
-        return self._ask("POST", path, urlencode(fields).encode(), headers)
+        return self._ask("POST", path, urlencode(fields, doseq=True).encode(), headers)
+
+    def post_json(self, path: str, fields: Mapping[str, object]) -> HttpAnswer:
+        return self._ask("POST", path, json.dumps(fields).encode(), {"Content-Type": "application/json"})
 
     def upload(
         self, path: str, fields: Mapping[str, object], field: str, name: str, data: bytes
@@ -106,6 +121,9 @@ class Browser:
 
     def _ask(self, method: str, path: str, body: bytes | None, headers: Mapping[str, str]) -> HttpAnswer:
         cookies = "; ".join(f"{name}={value}" for name, value in self._cookies.items())
+        # As a browser does, open a new connection if the server has closed this one while it was idle.
+        if self._connection.sock and _is_readable(self._connection.sock):
+            self.close()
         try:
             self._connection.request(method, path, body, {"Cookie": cookies, **headers})
             response = self._connection.getresponse()
@@ -117,6 +135,8 @@ class Browser:
             self._cookies |= {name: cookie.coded_value for name, cookie in SimpleCookie(line).items()}
         if location := response.headers.get("Location"):
             return self.get(urlsplit(location)._replace(scheme="", netloc="").geturl())
+        if answer.status == 503 and "Retry-After" in response.headers:
+            raise Refused(path)
         if answer.status >= 400:
             raise Failed(f"{method} {path} gave status {answer.status}")
         if token := re.search(rb'name="csrf-token" content="([^"]+)"', answer.body[:2_000]):
@@ -184,6 +204,10 @@ class Server:
         peaks = re.findall(r"VmHWM:\s*(\d+)", "".join(self._read("status")))
         self._peak_kb = max(self._peak_kb, sum(map(int, peaks)))
         return self._peak_kb * 1024 / 1e6
+
+    def proportional_megabytes(self) -> float:
+        """The memory in use now by all its processes. A page that several of them share counts once."""
+        return sum(map(int, re.findall(r"\nPss:\s*(\d+)", "".join(self._read("smaps_rollup"))))) * 1024 / 1e6
 
     def own_peak_megabytes(self) -> float:
         return int(re.findall(r"VmHWM:\s*(\d+)", self._read("status")[0])[0]) * 1024 / 1e6

@@ -1,22 +1,27 @@
 """A lesson on a classroom's server: pupils who click on a fixed schedule, and a teacher at work."""
 
+import math
 import random
 import threading
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http.client import HTTPException
+from pathlib import Path
 
 import driver
-from driver import Browser, Failed, attribute
+from driver import Browser, Failed, Refused, attribute
 from history import PASSWORD
 
 from webapp.annotation.ratings import RATINGS
+from webapp.store.database import connect
 
 _CLICKS_A_RATING, _CLICKS_A_PAGE = 3, 30
 # As in static/reader/substitutes.js.
 _SYNONYM_DELAY = 0.2
+# As in static/reader/reading-log.js.
+_COLLECT_SECONDS = 10
 _EXPORTS = {
     "export ratings, CSV": "/ratings/raw?format=csv",
     "export ratings, XLSX": "/ratings/raw?format=xlsx",
@@ -32,6 +37,19 @@ def log_in(port: int, name: str) -> Browser:
     return browser
 
 
+def percentiles(spans: list[tuple[float, float]]) -> dict[str, float]:
+    times = sorted(1000 * (end - due) for due, end in spans)
+    shares = {"p50": 0.5, "p95": 0.95, "p99": 0.99, "max": 1}
+    found = {name: times[math.ceil(share * len(times)) - 1] for name, share in shares.items() if times}
+    return {"n": len(times), **found}
+
+
+def stored_ratings(instance: Path) -> set[tuple[str, int, str, str]]:
+    sql = "SELECT lower(hex(digest)), person, translation, rating FROM ratings JOIN items ON id = item"
+    with closing(connect(instance)) as db:
+        return set(db.execute(sql))
+
+
 class Record:
     def __init__(self) -> None:
         # When each was due and when it was answered, by kind.
@@ -40,6 +58,7 @@ class Record:
         # The item's digest, the person, the translation and the rating.
         self.acknowledged: set[tuple[str, int, str, str]] = set()
         self.synonyms_put_off = 0
+        self.refused = 0
 
     @contextmanager
     def timing(self, kind: str, due: float | None = None) -> Iterator[None]:
@@ -51,18 +70,23 @@ class Record:
     def noting_errors(self) -> Iterator[None]:
         try:
             yield
+        except Refused:
+            self.refused += 1
         except (Failed, OSError, HTTPException) as error:
             self.errors.append(repr(error))
 
 
 class Pupil:
-    def __init__(self, port: int, number: int, person: int, book: str, pages: int) -> None:
+    def __init__(
+        self, port: int, number: int, person: int, book: str, pages: int, first_page: int | None = None
+    ) -> None:
+        """With no ``first_page``, each pupil starts at another place in the book."""
         self._port, self._person, self._book, self._pages = port, person, book, pages
         self._first = log_in(port, f"pupil {number}")
         self._idle = [self._first]
         self._chance = random.Random(number)
-        # Everyone is at another place, so that no one gains from what was tagged for another.
-        self._number = self._chance.randrange(pages)
+        self._number = first_page - 1 if first_page else self._chance.randrange(pages)
+        self._uncounted: list[str] = []
         self.phase, self._offset = self._chance.random(), self._chance.randrange(_CLICKS_A_PAGE)
         self._turn(self._first, Record())
 
@@ -73,15 +97,17 @@ class Pupil:
             browser = self._idle.pop()
         except IndexError:
             browser = Browser(self._port, self._first)
-        yield browser
-        self._idle.append(browser)
+        try:
+            yield browser
+        finally:
+            self._idle.append(browser)
 
     def _turn(self, browser: Browser, record: Record) -> None:
         self._number = self._number % self._pages + 1
         with record.timing("page"):
             page = browser.get(f"{self._book}/{self._number}").text
         paths = [path for _, path in driver.word_paths(page)]
-        self._page = (page, self._chance.sample(paths, len(paths)))
+        self._page, self._uncounted = (page, self._chance.sample(paths, len(paths))), []
         with record.timing("progress"):
             browser.post(attribute("data-progress-url", page))
 
@@ -91,8 +117,10 @@ class Pupil:
             with record.timing("click", due):
                 panel = browser.get(paths[second % len(paths)], driver.HTMX).text
             shown = time.perf_counter()
-            with record.timing("click count"):
-                browser.post(attribute("data-click-url", page), {"card": attribute("data-card", panel)})
+            if page is self._page[0]:
+                self._uncounted.append(attribute("data-card", panel))
+            if (second + self._offset) % _COLLECT_SECONDS == 0:
+                self._count_clicks(browser, record, page)
             time.sleep(max(0, shown + _SYNONYM_DELAY - time.perf_counter()))
             # The browser does not ask, or ask again, once the next word is clicked.
             if synonyms and (path := driver.synonyms_path(panel)) and time.perf_counter() < due + 1:
@@ -105,6 +133,17 @@ class Pupil:
                 with record.timing("progress"):
                     browser.post(attribute("data-progress-url", page), {"saw_end": 1})
                 self._turn(browser, record)
+
+    def _count_clicks(self, browser: Browser, record: Record, page: str) -> None:
+        """Only the page of an assigned text has an address for this."""
+        cards, self._uncounted = self._uncounted, []
+        if cards and (path := attribute("data-click-url", page)):
+            with record.timing("click count"):
+                browser.post(path, {"card": cards})
+
+    def ask_for_synonyms_once(self) -> None:
+        panels = (self._first.get(path).text for path in self._page[1])
+        self._first.get(next(filter(None, map(driver.synonyms_path, panels)), "/"))
 
     def _rate(self, browser: Browser, record: Record, panel: str) -> None:
         item, translation = attribute("data-item", panel), attribute("data-translation", panel) or "my own"
