@@ -11,6 +11,8 @@ from ordvis.evaluation.bootstrap import Bootstrap
 
 _SHUFFLES = 9_999
 _SEED = 0
+# Shuffles are drawn this many at a time, which is quick and keeps the memory small.
+_BATCH = 100
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,9 @@ def p_value(gains: Floats, clusters: Sequence[str]) -> float:
     sums = np.bincount(np.unique(clusters, return_inverse=True)[1], np.nan_to_num(gains))
     sums = sums[sums != 0]
     random = np.random.default_rng(_SEED)
-    shuffled = [np.where(random.random(len(sums)) < 0.5, sums, -sums).sum() for _ in range(_SHUFFLES)]
-    as_large = int((np.abs(shuffled) >= abs(sums.sum()) - 1e-9).sum())
+    as_large = 0
+    for done in range(0, _SHUFFLES, _BATCH):
+        is_kept = random.random((min(_BATCH, _SHUFFLES - done), len(sums))) < 0.5
+        shuffled = np.where(is_kept, sums, -sums).sum(axis=1)
+        as_large += int((np.abs(shuffled) >= abs(sums.sum()) - 1e-9).sum())
     return (as_large + 1) / (_SHUFFLES + 1)
