@@ -68,6 +68,7 @@ def _warm_up():
     from webapp.__main__ import main
 
     # isort: split
+    import networkx  # noqa: F401
     import waitress  # noqa: F401
     from shortcuts import take_shortcuts
 
@@ -79,7 +80,7 @@ def _warm_up():
     with tempfile.TemporaryDirectory() as folder:
         os.environ["ORDVIS_INSTANCE"] = folder
         sentence = "Ho las ei bok om fuglar."
-        ordvis.load("nn", "en").rank(sentence, 10, 13)
+        assert ordvis.load("nn", "en").rank(sentence, 10, 13).features
         classify(Path(folder), sentence)
         app = create_app(Path(folder))
         for name in app.jinja_env.list_templates(extensions=["html"]):

@@ -17,7 +17,7 @@ def test_a_dropped_book_is_read_by_chapter_counted_deleted_and_brought_back(page
     expect(page.locator("#page")).to_contain_text("regnet")
 
     page.goto(server.url)
-    expect(page.get_by_text("You know 0% of the words")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("You know 0% of the words")).to_be_visible()
     page.get_by_role("button", name="Delete").click()
     expect(page.get_by_text("You have no texts yet")).to_be_visible()
     page.get_by_role("button", name="Undo").click()

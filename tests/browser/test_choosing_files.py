@@ -19,7 +19,7 @@ def switch_to_german(page):
 
 def test_a_file_gets_a_language_suggestion_and_a_notice_if_it_is_read_anyway(page):
     choose(page, CZECH)
-    expect(page.locator("#suggestion")).to_contain_text("This looks like Czech.", timeout=30_000)
+    expect(page.locator("#suggestion")).to_contain_text("This looks like Czech.")
     page.get_by_role("button", name="Read", exact=True).click()
     expect(page.get_by_text("Czech, for which no dictionary is installed")).to_be_visible()
 

@@ -41,5 +41,5 @@ def test_a_rating_that_comes_too_fast_is_kept_and_sent_again(page, ordvis):
     rating_button(page, "dune", "Good").click()
     expect(page.locator("#unsaved")).to_contain_text("not saved")
     seen.append(True)
-    expect(page.locator("#unsaved")).to_be_hidden(timeout=30_000)
+    expect(page.locator("#unsaved")).to_be_hidden()
     assert [row["translation"] for row in ordvis("export", "--format", "jsonl").lines()] == ["dune"]

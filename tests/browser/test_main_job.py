@@ -57,7 +57,7 @@ def test_a_failed_save_is_shown_and_sent_when_the_server_is_back(page, server, o
     rating_button(page, "dune", "Good").click()
     expect(page.locator("#unsaved")).to_contain_text("not saved")
     server.start()
-    expect(page.locator("#unsaved")).to_be_hidden(timeout=15_000)
+    expect(page.locator("#unsaved")).to_be_hidden()
     assert [row["translation"] for row in ordvis("export", "--format", "jsonl").lines()] == ["dune"]
 
 

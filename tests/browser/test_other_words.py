@@ -60,7 +60,7 @@ def test_an_unsent_rating_of_a_synonym_is_shown_again_and_sent_later(page, ordvi
     look_up(page, "vakker")
     expect(page.locator(".substitutes .unsaved")).to_contain_text("ljuv")
     page.unroute("**/ui/ratings")
-    expect(page.locator(".unsaved")).to_have_count(0, timeout=15_000)
+    expect(page.locator(".unsaved")).to_have_count(0)
     assert [row["translation"] for row in ordvis("export", "--format", "jsonl").lines()] == ["ljuv"]
 
 

@@ -102,4 +102,4 @@ def test_a_task_from_a_book_opens_when_it_is_ready(page, server):
     new_task(page, server, STORY + "\n\nDei gjekk heim og åt middag saman." * 500)
     page.get_by_label("Lemmas, one on each line").fill("dyne, ball")
     page.get_by_role("button", name="Make the task").click()
-    expect(page.get_by_text("Made a task of 2 items.")).to_be_visible(timeout=30_000)
+    expect(page.get_by_text("Made a task of 2 items.")).to_be_visible()

@@ -6,7 +6,7 @@ def test_a_teacher_scores_rankers_and_settles_a_conflict_on_a_phone(db, phone, s
     store(db, *["gwagwa"] * 5, "wwagwa")
     phone.goto(f"{server.url}review")
     phone.get_by_role("button", name="Score the rankers").click()
-    expect(phone.get_by_role("rowheader", name="Upper bound")).to_be_visible(timeout=30_000)
+    expect(phone.get_by_role("rowheader", name="Upper bound")).to_be_visible()
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
 
     phone.get_by_role("link", name="Settle 1 conflict").click()

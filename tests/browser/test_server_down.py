@@ -4,7 +4,6 @@ from steps import look_up, paste, rate, rating_button
 from test_rating_queue import start_rating, stored
 
 TEXT = "Vinden hadde blåse sanden saman til ei høg dyne."
-PATIENCE = 20_000
 
 
 def rate_a_translation(page, server):
@@ -51,7 +50,7 @@ def test_a_full_disk_is_named_and_the_rating_outlasts_a_reload(page, server, db)
     look_up(page, "dyne")
     expect(page.locator(".translation.unsaved")).to_contain_text("dune")
     page.unroute("**/ui/ratings")
-    expect(page.locator(".unsaved")).to_have_count(0, timeout=PATIENCE)
+    expect(page.locator(".unsaved")).to_have_count(0)
     expect(page.locator("#unsaved")).to_be_hidden()
     assert stored(db) == {"dune": "good"}
 
@@ -92,7 +91,7 @@ def test_a_refusal_is_not_hidden_by_the_next_success(page, server, db):
 
     page.route("**/ui/ratings", refuse_dune)
     server.start()
-    expect(page.locator(".unsaved")).to_have_count(1, timeout=PATIENCE)
+    expect(page.locator(".unsaved")).to_have_count(1)
     expect(page.locator("#unsaved")).to_have_text("Your rating was not saved. The task is closed.")
     assert stored(db) == {"duvet": "wrong"}
 
