@@ -1,6 +1,7 @@
 import json
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -15,7 +16,7 @@ from webapp.__main__ import main
 from webapp.accounts.members import open_account, teachers
 from webapp.accounts.people import LOCAL_PERSON, set_native_languages
 from webapp.app import create_app
-from webapp.store.database import connect, migrate
+from webapp.store.database import connect, database_file, migrate
 
 settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -71,6 +72,28 @@ def _no_unpacking(monkeypatch):
 
 
 @pytest.fixture
+def real_costs():
+    """A test that asks for this fixture does without the two savings below."""
+
+
+@pytest.fixture(autouse=True)
+def _cheap_password_hashes(request, monkeypatch):
+    """A real hash is slow on purpose. This is the same method at a low cost."""
+    if "real_costs" not in request.fixturenames:
+        monkeypatch.setattr(
+            "webapp.http.passwords.generate_password_hash",
+            lambda password, method: generate_password_hash(password, f"{method}:256:8:1"),
+        )
+
+
+@pytest.fixture(autouse=True)
+def _corpora_read_in_threads(request, monkeypatch):
+    """Starting the processes that read a corpus takes far longer than reading a test's few lines."""
+    if "real_costs" not in request.fixturenames:
+        monkeypatch.setattr("ordvis.corpus.counting.ProcessPoolExecutor", lambda **_: ThreadPoolExecutor(1))
+
+
+@pytest.fixture
 def instance(tmp_path, monkeypatch, starter):
     """An empty instance, but for the compiled starter dictionary, which takes a second to make."""
     folder = tmp_path / "instance"
@@ -79,16 +102,31 @@ def instance(tmp_path, monkeypatch, starter):
     return folder
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("empty")
+    migrate(folder)
+    return database_file(folder)
+
+
 @pytest.fixture
-def db(instance):
+def migrated(instance, empty_database):
+    """The instance, with a database. Copying one is quicker than running every migration."""
+    if not database_file(instance).exists():
+        shutil.copy(empty_database, database_file(instance))
     migrate(instance)
-    with closing(connect(instance)) as connection:
+    return instance
+
+
+@pytest.fixture
+def db(migrated):
+    with closing(connect(migrated)) as connection:
         yield connection
 
 
 @pytest.fixture
-def app(instance):
-    return create_app(instance)
+def app(migrated):
+    return create_app(migrated)
 
 
 def _send_csrf_token(client, path):
@@ -104,9 +142,9 @@ def client(app):
 
 
 @pytest.fixture
-def classroom(instance):
+def classroom(migrated):
     """The app with accounts."""
-    return create_app(instance, classroom=True)
+    return create_app(migrated, classroom=True)
 
 
 @pytest.fixture

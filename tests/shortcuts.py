@@ -10,6 +10,9 @@ from flask import Flask
 from jinja2 import BytecodeCache
 from werkzeug.routing import Rule
 
+from ordvis import paths
+from ordvis.corpus.table import Table
+
 
 class _CompiledTemplates(BytecodeCache):
     """Each app still has templates of its own, but their code is compiled once."""
@@ -46,7 +49,27 @@ def _compile_routes_on_first_use():
     Rule._compile_builder = compile_later
 
 
+def _read_bundled_tables_once():
+    """No test changes these files. A table that a test has built is read every time."""
+    read = Table.__init__
+
+    @cache
+    def bundled(path):
+        table = Table.__new__(Table)
+        read(table, path)
+        return table
+
+    def read_once(table, path):
+        if path.is_relative_to(paths.DICTIONARIES):
+            vars(table).update(vars(bundled(path)))
+        else:
+            read(table, path)
+
+    Table.__init__ = read_once
+
+
 def take_shortcuts():
+    _read_bundled_tables_once()
     _share_compiled_templates()
     _compile_routes_on_first_use()
     # The language models are millions of objects, and each full collection would go through them all.

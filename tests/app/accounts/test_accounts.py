@@ -42,7 +42,7 @@ def test_the_first_teacher_inherits_the_texts_and_the_link_works_once(client, st
     assert stranger().post(link, data={"name": "Other", "password": PASSWORD}).status_code == 410
 
 
-def test_an_invitation_gives_its_role_whatever_the_form_says(invitation, stranger, db):
+def test_an_invitation_gives_its_role_whatever_the_form_says(invitation, stranger, db, real_costs):
     client = stranger()
     form = {"name": " Åse  Lie ", "password": PASSWORD, "language": ["nn", "", "so"], "role": "teacher"}
     client.post(invitation, data=form)
@@ -56,6 +56,7 @@ def test_an_invitation_gives_its_role_whatever_the_form_says(invitation, strange
     dump = "\n".join(db.conn.iterdump())
     with client.session_transaction() as session:
         assert (PASSWORD in dump, session["token"] in dump, "scrypt:" in dump) == (False, False, True)
+    assert "scrypt:32768:8:1$" in dump
 
 
 def test_a_code_may_be_typed_loosely_until_it_is_revoked(teacher, stranger, db):

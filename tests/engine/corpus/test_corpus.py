@@ -61,6 +61,7 @@ def test_a_bad_corpus_file_is_named_with_the_cause(tmp_path, name, data, message
         read(tmp_path / name)
 
 
+@pytest.mark.usefixtures("real_costs")
 def test_counts_and_pmi_are_those_worked_out_by_hand(tmp_path):
     (tmp_path / "c.txt").write_text(TEXT)
     build_table([tmp_path / "c.txt"], tmp_path / "t", "en", 100_000)

@@ -184,6 +184,7 @@ def test_conllu_reads_the_same_however_it_is_saved_and_cut(tmp_path, monkeypatch
         assert read(tmp_path / name) == expected
 
 
+@pytest.mark.usefixtures("real_costs")
 def test_a_broken_conllu_row_is_quoted_and_nothing_is_written(ordvis, tmp_path):
     (tmp_path / "c.conllu").write_text(CONLLU.replace("\tthe\tthe\t", " the the "))
     result = ordvis("corpus", "build", tmp_path / "c.conllu", "--lang", "en", "-o", tmp_path / "out" / "t")
