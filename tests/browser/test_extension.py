@@ -39,6 +39,16 @@ class Popup:
         self.page.mouse.click((left + right) / 2, (top + bottom) / 2)
 
 
+def options_page(context, idle_page):
+    """The extension opens it on being installed, in a new tab or in any blank one."""
+    for _ in range(1200):
+        if opened := [tab for tab in context.pages if tab.url.endswith("/options.html")]:
+            opened[0].wait_for_load_state()
+            return opened[0]
+        idle_page.wait_for_timeout(50)
+    raise AssertionError(f"No options page among {[tab.url for tab in context.pages]}")
+
+
 @pytest.fixture
 def extended(browser, browser_program, server, page, tmp_path):
     """A browser with the extension, which has been given a token."""
@@ -54,9 +64,7 @@ def extended(browser, browser_program, server, page, tmp_path):
         ignore_default_args=["--disable-extensions"],
         args=["--disable-background-networking", f"--load-extension={folder}"],
     )
-    worker = next(iter(context.service_workers), None) or context.wait_for_event("serviceworker")
-    options = context.new_page()
-    options.goto(worker.url.replace("background.js", "options.html"))
+    options = options_page(context, page)
     options.get_by_label("Address of Ordvis").fill(server.url)
     for token, outcome in (
         ("wrong", "token is missing or not valid"),
