@@ -1,3 +1,4 @@
+import gc
 import json
 import re
 import shutil
@@ -21,6 +22,11 @@ from webapp.store.database import connect, database_file, migrate
 settings.register_profile("seeded", derandomize=True, max_examples=100, deadline=None, database=None)
 settings.load_profile("seeded")
 take_shortcuts()
+
+
+def pytest_collection_finish():
+    """What has been imported stays to the end, so the garbage collector need not go through it again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -112,9 +118,10 @@ def empty_database(tmp_path_factory):
 @pytest.fixture
 def migrated(instance, empty_database):
     """The instance, with a database. Copying one is quicker than running every migration."""
-    if not database_file(instance).exists():
+    if database_file(instance).exists():
+        migrate(instance)
+    else:
         shutil.copy(empty_database, database_file(instance))
-    migrate(instance)
     return instance
 
 

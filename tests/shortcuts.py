@@ -73,5 +73,4 @@ def take_shortcuts():
     _share_compiled_templates()
     _compile_routes_on_first_use()
     # The language models are millions of objects, and each full collection would go through them all.
-    gc.freeze()
     gc.set_threshold(20_000, 20, 100)

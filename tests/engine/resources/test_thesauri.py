@@ -32,12 +32,12 @@ def mirror(tmp_path, monkeypatch):
 
 @pytest.fixture
 def compiles(monkeypatch):
-    """The names of the system thesauri that have been compiled."""
-    done, in_child = [], thesauri.in_child
+    """The names of the system thesauri that have been compiled. Here that starts no child process."""
+    done = []
 
     def noting(work, found, path):
         done.append(found.about.name)
-        return in_child(work, found, path)
+        return work(found, path)
 
     monkeypatch.setattr(thesauri, "in_child", noting)
     return done
