@@ -53,7 +53,8 @@ class Lexicon:
         )
         self._filed = self._RECORDS.around(self._read)
         self._entries = self._ENTRIES.around(self._entries_of)
-        self.matches = caches.MATCHES.around(self._matches)
+        self.classes = caches.CLASSES.around(self._classes)
+        self._cached_matches = caches.MATCHES.around(self._matches)
         self.word = self._WORDS.around(self._word)
         self.headword = caches.HEADWORDS.around(self._headword)
         self.listers = caches.LISTERS.around(self._listers)
@@ -110,7 +111,7 @@ class Lexicon:
     def _corrected(self, lemma: str, entry: Entry) -> Entry:
         return corrected(entry, (c for c in self._corrections if c.lemma in (lemma, entry.lemma)))
 
-    def classes(self, lemma: str) -> list[str]:
+    def _classes(self, lemma: str) -> list[str]:
         """The lemma's parts of speech in dictionary order; [""] if no dictionary gives one."""
         classes = list(dict.fromkeys(entry.pos for _, entry in self._entries(lemma)))
         return [pos for pos in classes if pos] or classes
@@ -125,12 +126,14 @@ class Lexicon:
         """The lemmas that this one is a variant of."""
         return [link.lemma for link in self._filed(fold(lemma))[1] if link.how == "variant"]
 
-    def _matches(self, key: str) -> tuple[LemmaMatch, ...]:
+    def matches(self, key: str) -> tuple[LemmaMatch, ...]:
+        """Most keys that the tagger tries are in no dictionary, and those are kept out of the cache."""
         for file in self._dictionaries:
             if file.may_hold(key):
-                break
-        else:
-            return ()
+                return self._cached_matches(key)
+        return ()
+
+    def _matches(self, key: str) -> tuple[LemmaMatch, ...]:
         matches = [
             LemmaMatch(lemma, pos, "lemma") for lemma in self.lemmas(key) for pos in self.classes(lemma)
         ]

@@ -162,7 +162,7 @@ class DictionaryFile(ReadOnlyFile):
         self._asked = count(1)
         self._key_filters: dict[str, KeyFilter] = {}
 
-    def _may_hold(self, kind: str, key: str) -> bool:
+    def may_hold(self, key: str, kind: str = "keys") -> bool:
         """Most of what the tagger asks for is not there. In a file that is much used, a filter says so."""
         if key_filter := self._key_filters.get(kind):
             return key in key_filter
@@ -188,9 +188,6 @@ class DictionaryFile(ReadOnlyFile):
             senses = tuple(_sense(*fields) for fields in stored)
             yield self.sources[source], Entry(lemma, pos, senses, gender, tuple(main_forms), *pronunciation)
 
-    def may_hold(self, key: str) -> bool:
-        return self._may_hold("keys", key)
-
     def entries(self, key: str) -> Iterable[tuple[Source, Entry]]:
         return self._entries("key = ?", key)
 
@@ -213,7 +210,7 @@ class DictionaryFile(ReadOnlyFile):
         )
 
     def links(self, key: str) -> list[Link]:
-        if not self._may_hold("links", key):
+        if not self.may_hold(key, "links"):
             return []
         rows = self._query("SELECT coalesce(word, key), lemma, pos, how FROM links WHERE key = ?", key)
         return [Link(*row) for row in rows]
@@ -225,7 +222,7 @@ class DictionaryFile(ReadOnlyFile):
 
     def keys_from(self, prefix: str) -> list[str]:
         """The keys of lemmas and forms that are longer than ``prefix`` and begin with it."""
-        if prefix.endswith(" ") and not self._may_hold("phrases", prefix.partition(" ")[0]):
+        if prefix.endswith(" ") and not self.may_hold(prefix.partition(" ")[0], "phrases"):
             return []
         within = "WHERE key > ?1 AND key < ?1 || char(1114111)"
         sql = f"SELECT key FROM entries {within} UNION SELECT key FROM links {within}"

@@ -5,17 +5,25 @@ full, the entry that was used longest ago makes room, whichever pair it belongs 
 cleared: a correction or an update opens a new pair, which cannot see the old one's entries.
 """
 
+import weakref
 from collections.abc import Callable, Hashable
 from functools import lru_cache, partial, update_wrapper
-from typing import Any, ParamSpec, TypeVar, cast
-from weakref import WeakMethod
+from typing import Any, ParamSpec, TypeVar
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 
-def _call(method: WeakMethod[Callable[..., Any]], *arguments: Hashable) -> Any:
-    return cast(Callable[..., Any], method())(*arguments)
+class _Method:
+    """Stands for a method in a cache's keys, without keeping its object alive. WeakMethod is far slower."""
+
+    __slots__ = ("function", "owner")
+
+    def __init__(self, method: Any) -> None:
+        self.function, self.owner = method.__func__, weakref.ref(method.__self__)
+
+    def call(self, *arguments: Hashable) -> Any:
+        return self.function(self.owner(), *arguments)
 
 
 class SharedCache:
@@ -34,18 +42,19 @@ class SharedCache:
     """
 
     def __init__(self, entries: int) -> None:
-        self._cached = lru_cache(entries)(_call)
+        self._cached = lru_cache(entries)(_Method.call)
 
     def around(self, method: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
         """The result takes positional arguments only. It keeps the method's object alive, and the cache
         does not.
         """
-        return update_wrapper(partial(self._cached, WeakMethod(method)), method)
+        return update_wrapper(partial(self._cached, _Method(method)), method)
 
 
 # Dictionaries
-RECORDS = SharedCache(600)
+RECORDS = SharedCache(1_500)
 ENTRIES = SharedCache(300)
+CLASSES = SharedCache(10_000)
 MATCHES = SharedCache(8_000)
 WORDS = SharedCache(5_000)
 HEADWORDS = SharedCache(30_000)
