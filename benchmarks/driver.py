@@ -221,8 +221,8 @@ class Server:
         began = time.perf_counter()
         while (waited := time.perf_counter() - began) < _PATIENCE_SECONDS:
             before = self.processor_seconds()
-            time.sleep(0.1)
-            if self.processor_seconds() - before < 0.015:
+            time.sleep(0.25)
+            if self.processor_seconds() - before < 0.025:
                 break
         return waited
 

@@ -86,7 +86,6 @@ class Pupil:
         self._idle = [self._first]
         self._chance = random.Random(number)
         self._number = first_page - 1 if first_page else self._chance.randrange(pages)
-        self._uncounted: list[str] = []
         self.phase, self._offset = self._chance.random(), self._chance.randrange(_CLICKS_A_PAGE)
         self._turn(self._first, Record())
 
@@ -107,20 +106,20 @@ class Pupil:
         with record.timing("page"):
             page = browser.get(f"{self._book}/{self._number}").text
         paths = [path for _, path in driver.word_paths(page)]
-        self._page, self._uncounted = (page, self._chance.sample(paths, len(paths))), []
+        # The list is for the cards of the clicks that have not been reported yet.
+        self._page = (page, self._chance.sample(paths, len(paths)), list[str]())
         with record.timing("progress"):
             browser.post(attribute("data-progress-url", page))
 
     def act(self, record: Record, second: int, due: float, synonyms: bool) -> None:
-        page, paths = self._page
+        page, paths, uncounted = self._page
         with record.noting_errors(), self._connection() as browser:
             with record.timing("click", due):
                 panel = browser.get(paths[second % len(paths)], driver.HTMX).text
             shown = time.perf_counter()
-            if page is self._page[0]:
-                self._uncounted.append(attribute("data-card", panel))
+            uncounted.append(attribute("data-card", panel))
             if (second + self._offset) % _COLLECT_SECONDS == 0:
-                self._count_clicks(browser, record, page)
+                self._count_clicks(browser, record, page, uncounted)
             time.sleep(max(0, shown + _SYNONYM_DELAY - time.perf_counter()))
             # The browser does not ask, or ask again, once the next word is clicked.
             if synonyms and (path := driver.synonyms_path(panel)) and time.perf_counter() < due + 1:
@@ -134,9 +133,9 @@ class Pupil:
                     browser.post(attribute("data-progress-url", page), {"saw_end": 1})
                 self._turn(browser, record)
 
-    def _count_clicks(self, browser: Browser, record: Record, page: str) -> None:
+    def _count_clicks(self, browser: Browser, record: Record, page: str, uncounted: list[str]) -> None:
         """Only the page of an assigned text has an address for this."""
-        cards, self._uncounted = self._uncounted, []
+        cards, uncounted[:] = uncounted[:], []
         if cards and (path := attribute("data-click-url", page)):
             with record.timing("click count"):
                 browser.post(path, {"card": cards})

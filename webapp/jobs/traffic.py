@@ -41,8 +41,8 @@ class Traffic:
 
     def wait_until_idle(self) -> None:
         """For work that may as well never be done. It goes on only once no one has asked for a while."""
-        while self._urgent or time.monotonic() < self._last_left + _PAUSE_SECONDS:
-            time.sleep(_PAUSE_SECONDS)
+        while (left := self._last_left + _PAUSE_SECONDS - time.monotonic()) > 0 or self._urgent:
+            time.sleep(max(left, _PAUSE_SECONDS / 2))
 
     def yield_to_requests(self) -> None:
         """Long work calls this between its steps."""
