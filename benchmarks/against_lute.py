@@ -30,8 +30,9 @@ _TARGETS = {
     "turn": ("Turn to the next page", 0.1),
     "page": ("Jump to a page not seen before", 0.1),
     "hurried page": ("The same, with no pause since the import", 0.25),
-    "click": ("Click, fully ranked", 0.25),
-    "encoder click": ("Click with the encoder, on an open page", 0.25),
+    "click": ("Click, after a pause on the page", 0.25),
+    "encoder click": ("The same with the encoder", 0.25),
+    "hurried click": ("Click, the moment the page arrives", 0.25),
     "api": ("API click on a sentence never seen", 0.2),
     "start": ("Start until ready", 1.0),
 }
@@ -108,7 +109,7 @@ class SideBySide:
             for peer, server in self.servers.items():
                 words = peer.words(peer.open_page(server.browser, self.unseen[peer].pop()))
                 if waits:
-                    self.samples["wait", peer.name].append(1000 * server.settle())
+                    self.samples[f"{what} wait", peer.name].append(1000 * server.settle())
                 for path in self._unclicked(peer, words):
                     with self.timing(what, peer):
                         panel = peer.click(server.browser, path)
@@ -152,7 +153,8 @@ def run(comparison: SideBySide, mirror: Path | None) -> None:
             comparison.start_and_import(running, hurries=number < _STARTS)
             if number == _STARTS:
                 comparison.open_pages()
-                comparison.click_words("click", waits=False)
+                comparison.click_words("hurried click", waits=False)
+                comparison.click_words("click", waits=True)
                 comparison.weigh("without the encoder")
     # A server that has just started has looked up no word yet.
     with comparison.ordvis.server() as ordvis, comparison.lute.server() as lute:
@@ -179,7 +181,8 @@ def results(comparison: SideBySide) -> dict[str, Any]:
         "memory": memory,
         "words_a_page": {peer.name: fmean(samples["words", peer.name]) for peer in comparison.peers},
         "import_wait_ms": samples["import wait", "ordvis"][-1],
-        "encoder_wait_ms": median(samples["wait", "ordvis"]),
+        "page_wait_ms": median(samples["click wait", "ordvis"]),
+        "encoder_wait_ms": median(samples["encoder click wait", "ordvis"]),
         "synonyms": {
             "asked": len(samples["synonyms", "ordvis"]),
             "found": sum(samples["synonyms", "ordvis"]),
@@ -202,7 +205,11 @@ def show(found: dict[str, Any]) -> None:
     print("Words a page: Ordvis {ordvis:.0f}, Lute {lute:.0f}.".format(**found["words_a_page"]))
     print("Lute's click opens a form, and looks nothing up. It has no encoder.")
     print(f"After the import, Ordvis spent {found['import_wait_ms']:.0f} ms of the pause looking up words.")
-    print(f"Clicks with the encoder waited {found['encoder_wait_ms']:.0f} ms for it to read each page.")
+    print(
+        "Preparing a page took {page_wait_ms:.0f} ms, and {encoder_wait_ms:.0f} with the encoder.".format(
+            **found
+        )
+    )
     print(
         "Memory is after asking for synonyms of {asked} words; {found} had some.".format(**found["synonyms"])
     )

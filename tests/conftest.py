@@ -99,6 +99,12 @@ def _corpora_read_in_threads(request, monkeypatch):
         monkeypatch.setattr("ordvis.corpus.counting.ProcessPoolExecutor", lambda **_: ThreadPoolExecutor(1))
 
 
+@pytest.fixture(autouse=True)
+def no_prefetching(monkeypatch):
+    """It would go on in the background after its test had ended. test_prefetch.py turns it on again."""
+    monkeypatch.setattr("webapp.reading.prefetch.Prefetcher.add", lambda *_: None)
+
+
 @pytest.fixture
 def instance(tmp_path, monkeypatch, starter):
     """An empty instance, but for the compiled starter dictionary, which takes a second to make."""

@@ -1,28 +1,44 @@
-"""Letting long work stand back for requests. Python runs one thread at a time, so it would slow them all."""
+"""Keeping other work out of the way of clicks and pages.
 
+Python runs one thread at a time, so any work in the server's process slows every request in it.
+"""
+
+import math
 import threading
 import time
 
 # So that long work ends even if requests never do, it takes a short turn after a long wait.
 _LONGEST_WAIT_SECONDS, _TURN_SECONDS = 0.2, 0.01
 _PAUSE_SECONDS = 0.05
+# The server is busy when so many requests in about a second have found another one ahead of them.
+_BUSY_OVERLAPS = 15
 
 
 class Traffic:
-    """The threads that are answering someone who expects it at once."""
+    """Knows which threads are answering an urgent request, which is one that a reader is waiting for."""
 
     def __init__(self) -> None:
         self._urgent: set[int] = set()
         self._changed = threading.Condition()
         self._turn_ends = 0.0
         self._last_left = 0.0
+        self._overlaps = self._last_overlap = 0.0
 
     def enter(self) -> None:
         with self._changed:
+            if self._urgent:
+                self._overlaps, self._last_overlap = self._recent_overlaps() + 1, time.monotonic()
             self._urgent.add(threading.get_ident())
 
+    def _recent_overlaps(self) -> float:
+        """An overlap counts for less as it ages, and for a third after one second."""
+        return self._overlaps * math.exp(self._last_overlap - time.monotonic())
+
+    def is_busy(self) -> bool:
+        return self._recent_overlaps() > _BUSY_OVERLAPS
+
     def leave(self) -> None:
-        """Also for a request that is about to wait for SQLite or a child, which holds no one up."""
+        """A request also calls this before it waits for SQLite or a child, since waiting slows no one."""
         with self._changed:
             if threading.get_ident() not in self._urgent:
                 return
@@ -32,7 +48,7 @@ class Traffic:
                 self._changed.notify_all()
 
     def wait_until_quiet(self, seconds: float) -> bool:
-        """Waits at most so long for nothing to be urgent. A request that asks is no longer urgent itself."""
+        """Wait until no other request is urgent, and say whether that happened in time."""
         if not self._urgent:
             return True
         self.leave()
@@ -40,9 +56,9 @@ class Traffic:
             return self._changed.wait_for(lambda: not self._urgent, seconds)
 
     def wait_until_idle(self) -> None:
-        """For work that may as well never be done. It goes on only once no one has asked for a while."""
-        while (left := self._last_left + _PAUSE_SECONDS - time.monotonic()) > 0 or self._urgent:
-            time.sleep(max(left, _PAUSE_SECONDS / 2))
+        """Wait, for ever if need be, until there has been no urgent request for a moment."""
+        while self._urgent or self.is_busy() or time.monotonic() < self._last_left + _PAUSE_SECONDS:
+            time.sleep(_PAUSE_SECONDS / 4)
 
     def yield_to_requests(self) -> None:
         """Long work calls this between its steps."""

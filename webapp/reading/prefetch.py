@@ -5,10 +5,13 @@ import threading
 from collections import Counter, OrderedDict, deque
 from collections.abc import Callable, Hashable, Iterator
 
+from cachetools import TTLCache
+
 from ordvis.nlp.segmentation import word_spans
 from ordvis.pair import Pair
 from ordvis.ranking.candidates import candidates_of
 from ordvis.ranking.features.encoder import phrases_for
+from ordvis.ranking.rankers.learned import WITH_ENCODER, strongest_kind
 from webapp.library.texts import Text, page_bodies
 from webapp.store.pool import Pool
 
@@ -17,6 +20,8 @@ _SPELLINGS = 14_000
 # The spellings of a long book are looked up a stretch at a time, of about 100,000 words.
 STRETCH_PAGES = 300
 _STRETCHES_REMEMBERED, _MOST_WAITING = 8, 64
+# Someone counts as a reader for so long after opening a page.
+_FEW_READERS, _READING_SECONDS = 3, 300
 
 # Each item is one short step.
 Work = Iterator[object]
@@ -31,6 +36,7 @@ class Prefetcher:
         # The last one is done first.
         self._waiting: OrderedDict[Hashable, Work] = OrderedDict()
         self._stretches: deque[tuple[int, int, int]] = deque(maxlen=_STRETCHES_REMEMBERED)
+        self._readers: TTLCache[int, bool] = TTLCache(_FEW_READERS + 1, _READING_SECONDS)
         self.thread: threading.Thread | None = None
 
     def add(self, name: Hashable, work: Work) -> None:
@@ -44,12 +50,22 @@ class Prefetcher:
                 self.thread = threading.Thread(target=self._run, name="prefetch", daemon=True)
                 self.thread.start()
 
-    def add_page(self, pair: Pair, text: Text, number: int) -> None:
-        """Tag this page, and then look up the spellings of those around it."""
+    def add_panels(self, person: int, work: Work) -> None:
+        """A reader clicks one word in ten, so preparing them all is a waste where many people are reading."""
+        with self._lock:
+            self._readers[person] = True
+            are_few = len(self._readers) <= _FEW_READERS
+        if are_few:
+            self.add(person, work)
+
+    def add_spellings(self, pair: Pair, text: Text, number: int) -> None:
+        """Look up the spellings of the pages around this one, unless that was done lately."""
         first = number - (number - 1) % STRETCH_PAGES
         if (stretch := (id(pair), text.id, first)) not in self._stretches:
             self._stretches.append(stretch)
             self.add(stretch, self._look_up(pair, text, range(first, first + STRETCH_PAGES)))
+
+    def add_page(self, pair: Pair, text: Text, number: int) -> None:
         self.add((text.id, number), self._tag(pair, text, number))
 
     def _bodies(self, text: Text, numbers: range) -> list[str]:
@@ -94,8 +110,9 @@ def _advanced(work: Work) -> bool:
 
 
 def encoding(pair: Pair, body: str) -> Work:
-    """Run the encoder over each sentence, and over all its words' translations in one batch."""
-    assert pair.encoder is not None
+    """If it is in use, run the encoder over each sentence, and over its words' translations in one batch."""
+    if not pair.encoder or strongest_kind(pair) != WITH_ENCODER:
+        return
     for span in pair.language.sentences(body):
         yield pair.encoder.sentence(body[slice(*span)])
         phrases = []

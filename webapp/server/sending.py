@@ -24,8 +24,10 @@ def without_spinning(channel: type[HTTPChannel]) -> type[HTTPChannel]:
                     self.server.pull_trigger()
 
         def writable(self) -> bool:
+            # The loop asks this of every connection on every turn, so the usual case comes first.
+            if not self._is_sending:
+                return bool(HTTPChannel.writable(self))
             # From the watermark up, the sending thread is waiting for the loop to make room.
-            is_held = self._is_sending and self.total_outbufs_len < self.adj.outbuf_high_watermark
-            return not is_held and bool(super().writable())
+            return bool(self.total_outbufs_len >= self.adj.outbuf_high_watermark)
 
     return SendingChannel

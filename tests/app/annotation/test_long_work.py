@@ -98,7 +98,7 @@ def test_synonyms_are_put_off_while_a_click_is_waiting(app, client, monkeypatch)
     monkeypatch.setattr(substitutes, "_WAIT_SECONDS", 0)
     client.post("/texts", data={"text": "Ein vakker dag.", "pair": "nn-en"})
     path = "/ui/texts/1/1/substitutes?start=4&end=10"
-    assert client.get(path).status_code == 200
+    assert client.get("/ui/texts/1/1/substitutes?start=11&end=14").status_code == 200
     clicking = threading.Thread(target=app.extensions["traffic"].enter)
     clicking.start()
     clicking.join()

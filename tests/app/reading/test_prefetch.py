@@ -1,5 +1,7 @@
 import threading
+from types import SimpleNamespace
 
+import pytest
 from concept_encoder import ConceptEncoder
 
 from ordvis.nlp.analyser import Analyser
@@ -14,6 +16,11 @@ PAGES = [
     sentence * 80 + "\n\n"
     for sentence in ("Ho las ei god bok. ", "Han såg ein stor elg. ", "Dei kom til ei gammal bru. ")
 ]
+
+
+@pytest.fixture
+def no_prefetching():
+    """Takes the place of the fixture that turns prefetching off."""
 
 
 def calls_of(monkeypatch, owner, name):
@@ -50,10 +57,11 @@ def test_a_pause_prepares_the_next_page_and_the_spellings_of_the_whole_book(app,
     assert prefetcher.thread is None
 
 
-def test_with_the_encoder_a_pause_prepares_the_open_pages_panels(app, client, monkeypatch):
+@pytest.mark.parametrize("encoder", [None, ENCODER])
+def test_a_pause_prepares_the_open_pages_panels(app, client, monkeypatch, encoder):
     pause, prefetcher = threading.Event(), app.extensions["prefetcher"]
     monkeypatch.setattr(prefetcher, "_wait_until_idle", pause.wait)
-    monkeypatch.setattr(Languages, "shared_encoder", lambda _: ENCODER)
+    monkeypatch.setattr(Languages, "shared_encoder", lambda _: encoder)
     client.post("/texts", data={"text": "Ho las ei god bok.", "pair": "nn-en"})
     client.get("/texts/1")
     thread = prefetcher.thread
@@ -61,6 +69,14 @@ def test_with_the_encoder_a_pause_prepares_the_open_pages_panels(app, client, mo
     thread.join()
     monkeypatch.setattr(panel, "rank", None)
     assert 'data-translation="book"' in client.get("/ui/texts/1/1/word?start=14&end=17&ranker=best").text
+
+
+def test_panels_are_prepared_for_the_first_few_readers_only(app, monkeypatch):
+    prefetcher, added = app.extensions["prefetcher"], []
+    monkeypatch.setattr(prefetcher, "add", lambda person, _work: added.append(person))
+    for person in (1, 2, 1, 3, 4, 1):
+        prefetcher.add_panels(person, iter(()))
+    assert added == [1, 2, 1, 3]
 
 
 def test_a_pause_begins_only_after_the_last_request_has_left(monkeypatch):
@@ -76,3 +92,23 @@ def test_a_pause_begins_only_after_the_last_request_has_left(monkeypatch):
         patch.setattr(traffic, "time", type("Clock", (), {"sleep": nap, "monotonic": lambda: 1.0}))
         watcher.wait_until_idle()
     assert naps == [1]
+
+
+def test_overlapping_requests_make_the_server_busy_for_a_while_and_successive_ones_do_not(monkeypatch):
+    watcher, clock = Traffic(), SimpleNamespace(monotonic=lambda: 100.0)
+    monkeypatch.setattr(traffic, "time", clock)
+
+    def ask_often():
+        for _ in range(50):
+            watcher.enter()
+            watcher.leave()
+
+    ask_often()
+    assert not watcher.is_busy()
+    watcher.enter()
+    other = threading.Thread(target=ask_often)
+    other.start()
+    other.join()
+    assert watcher.is_busy()
+    clock.monotonic = lambda: 103.0
+    assert not watcher.is_busy()

@@ -104,6 +104,13 @@ def test_a_shared_panel_is_refused_once_the_text_is_taken_back(teacher, ada):
     assert ada.get(DYNE).status_code == 404
 
 
+def test_a_busy_server_puts_off_new_synonyms_but_gives_shared_ones(classroom, ada, bo, monkeypatch):
+    assert ada.get(SANDEN).status_code == 200
+    monkeypatch.setattr(classroom.extensions["traffic"], "is_busy", lambda: True)
+    assert bo.get(SANDEN).status_code == 200
+    assert bo.get("/ui/texts/1/1/substitutes?start=43&end=47").status_code == 202
+
+
 def test_the_api_ranks_a_repeated_click_once_and_gives_each_its_own_id(client, rankings):
     fields = {"from": "nn", "to": "en", **marked("Ho las ei god [bok].")}
     ids = [{"id": 1}, {"id": "b"}, {}]

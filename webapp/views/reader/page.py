@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from ordvis.pair import Pair
 from ordvis.pipeline import rank
 from ordvis.ranking.click import Click
-from ordvis.ranking.rankers.learned import WITH_ENCODER, strongest_kind, suits_encoder
+from ordvis.ranking.rankers.learned import suits_encoder
 from webapp import limits
 from webapp.http.access import allow
 from webapp.http.context import db, may, person
@@ -47,12 +47,13 @@ def _set_up_background_work(state: BlueprintSetupState) -> None:
 
 
 def _prefetch(pair: Pair, text: Text, number: int, body: str) -> None:
+    """Prepare the next page first, then this page's panels, and last the spellings of the whole book."""
     prefetcher: Prefetcher = current_app.extensions["prefetcher"]
+    if text.pages > 1:
+        prefetcher.add_spellings(pair, text, number)
+    prefetcher.add_panels(person(), chain(encoding(pair, body), rendering_panels(pair, text, number, body)))
     if number < text.pages:
         prefetcher.add_page(pair, text, number + 1)
-    # Without the encoder a click is fast enough that rendering all the panels would be a waste.
-    if strongest_kind(pair) == WITH_ENCODER:
-        prefetcher.add(person(), chain(encoding(pair, body), rendering_panels(pair, text, number, body)))
 
 
 def _click_asked(body: str) -> Click:

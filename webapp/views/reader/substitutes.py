@@ -30,7 +30,7 @@ blueprint = Blueprint("substitutes", __name__)
 # A request that its browser gave up on still holds one of the server's threads. While a thesaurus is being
 # compiled, these requests would take them all, and the translations would wait.
 _request_slots = threading.BoundedSemaphore(4)
-# Synonyms cost twice a click, so a busy server finds them one at a time, when no click is waiting.
+# Synonyms cost twice a click, so they are found one at a time, and only when no click is waiting.
 _search_lock = threading.Lock()
 _WAIT_SECONDS = 0.3
 
@@ -62,7 +62,7 @@ def section(text_id: int, number: int) -> ResponseReturnValue:
     if pair and (shared := shared_fragment(_key(pair, click))):
         return for_this_reader(shared)
     with ExitStack() as held:
-        if _request_slots.acquire(blocking=False):
+        if not traffic().is_busy() and _request_slots.acquire(blocking=False):
             held.callback(_request_slots.release)
             if _search_lock.acquire(timeout=_WAIT_SECONDS):
                 held.callback(_search_lock.release)
