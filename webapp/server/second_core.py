@@ -15,6 +15,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from cachetools import TTLCache
 from flask import Flask
 
+from webapp.server.tuning import usable_cores
 from webapp.server.worker import Request, Worker, WorkerEnded
 
 # The worker starts when this many browsers have been reading within a minute.
@@ -29,8 +30,7 @@ _PAGES_TOGETHER = 10
 
 def has_second_core() -> bool:
     """Windows cannot hand pipes to a child in this way, so there the server keeps to one core."""
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return os.name == "posix" and (usable or 1) > 1
+    return os.name == "posix" and len(usable_cores()) > 1
 
 
 def _is_for_worker(text: int, page: int) -> bool:
@@ -83,6 +83,7 @@ class WithWorker:
             # ``starting`` stays set, so there is no second try.
             logging.getLogger(__name__).exception("The worker did not start, so Ordvis uses one core")
         else:
+            worker.divide_cores()
             self.worker, self.starting = worker, None
 
     def close(self) -> None:

@@ -2,7 +2,11 @@
 
 import ctypes
 import gc
+import os
 import sys
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
 
 _M_ARENA_MAX = -8
 
@@ -24,3 +28,20 @@ def tune_the_interpreter() -> None:
     gc.set_threshold(20_000, 20, 100)
     # A thread gives way at every query, and by default waits 5 ms to go on while another is busy.
     sys.setswitchinterval(0.001)
+
+
+def usable_cores() -> list[int]:
+    return sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else list(range(os.cpu_count() or 1))
+
+
+def keep_to(cores: Collection[int], process: int) -> None:
+    """Run all of a process's threads on these cores. Only Linux can do this.
+
+    Otherwise the threads of two busy processes keep moving between cores, and lose the processor's caches
+    each time. That cost about a fifth of the processor time in benchmarks/school.py.
+    """
+    if sys.platform == "linux":
+        # A thread may end meanwhile, and a container may forbid the call.
+        for thread in Path(f"/proc/{process}/task").glob("*"):
+            with suppress(OSError):
+                os.sched_setaffinity(int(thread.name), cores)

@@ -22,7 +22,7 @@ from flask import Flask
 from werkzeug.test import run_wsgi_app
 
 from webapp.app import create_app
-from webapp.server.tuning import share_one_heap, tune_the_interpreter
+from webapp.server.tuning import keep_to, share_one_heap, tune_the_interpreter, usable_cores
 
 _ANSWER_SECONDS = 60
 # After this long without a request the worker ends, which gives its memory back.
@@ -50,7 +50,7 @@ class Worker:
     """The server's handle on the process. Up to ``threads`` threads can ask at the same time."""
 
     def __init__(self, app: Flask, threads: int) -> None:
-        self._app = app
+        self._app, self._cores = app, usable_cores()
         ours, theirs = zip(*(Pipe() for _ in range(threads)), strict=True)
         self._free: queue.LifoQueue[Connection] = queue.LifoQueue()
         for pipe in ours:
@@ -85,9 +85,15 @@ class Worker:
         finally:
             self._free.put(pipe)
 
+    def divide_cores(self) -> None:
+        """Give the worker half of the cores and the server the others, until the worker is stopped."""
+        keep_to(self._cores[1::2], self._process.pid)
+        keep_to(self._cores[::2], os.getpid())
+
     def stop(self) -> None:
         self._process.kill()
         self._process.wait()
+        keep_to(self._cores, os.getpid())
 
 
 def _serve() -> None:

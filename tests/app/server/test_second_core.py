@@ -8,6 +8,7 @@ import pytest
 
 from webapp.reading.model_server import OPENAI, ModelServer
 from webapp.server.second_core import WithWorker
+from webapp.server.tuning import usable_cores
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows keeps to one process.")
 TEXT = "Vinden hadde blåse sanden saman til ei høg dyne."
@@ -47,7 +48,7 @@ def test_the_worker_answers_as_the_server_does_and_is_not_missed_when_it_ends(cl
     teacher, ada = member("Teacher", "teacher"), member("Ada", "learner")
     for _ in range(2):
         teacher.post("/texts", data={"text": TEXT})
-    expected = teacher.get(DYNE).text
+    cores, expected = usable_cores(), teacher.get(DYNE).text
     read_in_browsers(classroom, 9)
     if starting := served.starting:
         starting.join()
@@ -75,3 +76,4 @@ def test_the_worker_answers_as_the_server_does_and_is_not_missed_when_it_ends(cl
     served.answered.clear()
     assert teacher.post("/ui/texts/1/1/progress", data={"saw_end": "1"}).status_code == 204
     assert (served.answered, served.worker) == (["/ui/texts/1/1/progress"], None)
+    assert usable_cores() == cores
