@@ -1,7 +1,7 @@
 """The common lemmas of a language with their vectors, for finding those nearest to a clicked word."""
 
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from ordvis.encoder.projection import shipped_projection
 from ordvis.encoder.word_vectors import Vectors
 from ordvis.errors import UserError
 from ordvis.util.files import replacing
-from ordvis.util.vectors import unit_rows
+from ordvis.util.word_numbers import WordNumbers
 
 # A lemma's score is its cosine plus this much of its log frequency. That also holds back the rare words
 # which lie near everything.
@@ -21,15 +21,18 @@ FREQUENCY_WEIGHT = 0.02
 # Turns scores into probabilities.
 SHARPNESS = 25.0
 _LEAST_COSINE = 0.45
+_BLOCK_ROWS = 256
 
 
 class _Stored(NamedTuple):
     lemmas: list[str]
     # By lower-case lemma.
-    numbers: dict[str, int]
+    numbers: WordNumbers
     # For each row, the number of its lemma. English "be" has a row for each of its forms.
     owners: NDArray[np.int64]
-    vectors: Vectors
+    # As in the file, in a quarter of the memory that unit vectors would take.
+    vectors: NDArray[np.int8]
+    lengths: Vectors
     bonuses: Vectors
 
 
@@ -58,6 +61,11 @@ class Nearness(NamedTuple):
         return sorted(found, key=lambda pair: (-pair[1], pair[0]))
 
 
+def _blocks(rows: int) -> Iterator[slice]:
+    """Rows are turned into floats a few at a time, so that they stay in the processor's cache."""
+    return (slice(at, at + _BLOCK_ROWS) for at in range(0, rows, _BLOCK_ROWS))
+
+
 class LemmaIndex:
     """The file is read on first use."""
 
@@ -69,22 +77,25 @@ class LemmaIndex:
         try:
             with np.load(self.path) as file:
                 rows = file["lemmas"].tobytes().decode().split("\n")
-                vectors, frequencies = file["vectors"].astype(np.float32), file["log_frequencies"]
+                vectors, frequencies = file["vectors"], file["log_frequencies"]
         except (ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
             raise UserError(
                 "The model %(path)s is damaged or from a newer Ordvis. Delete it.", path=self.path
             ) from error
         lemmas = list({row.lower(): row for row in reversed(rows)}.values())
-        numbers = {lemma.lower(): number for number, lemma in enumerate(lemmas)}
-        owners = np.array([numbers[row.lower()] for row in rows])
-        return _Stored(
-            lemmas, numbers, owners, unit_rows(vectors), FREQUENCY_WEIGHT * frequencies.astype(np.float32)
-        )
+        numbers = WordNumbers([lemma.lower() for lemma in lemmas])
+        owners = np.array([numbers.get(row.lower()) for row in rows])
+        blocks = (vectors[block].astype(np.float32) for block in _blocks(len(vectors)))
+        lengths = np.concatenate([np.linalg.norm(block, axis=1, keepdims=True) for block in blocks])
+        bonuses = FREQUENCY_WEIGHT * frequencies.astype(np.float32)
+        return _Stored(lemmas, numbers, owners, vectors, np.maximum(lengths, 1e-12), bonuses)
 
     def nearness(self, vector: Vectors) -> Nearness:
         """``vector`` is [layers, width], from ``vectors_at``."""
         stored = self._stored
-        cosines = stored.vectors @ shipped_projection().of_uses(vector[None])[0]
+        direction = shipped_projection().of_uses(vector[None])[0]
+        blocks = (stored.vectors[rows] / stored.lengths[rows] for rows in _blocks(len(stored.vectors)))
+        cosines = np.concatenate([block @ direction for block in blocks])
         scores = SHARPNESS * (cosines + stored.bonuses)
         masses = np.bincount(stored.owners, np.exp(scores - scores.max()))
         return Nearness(stored, masses / masses.sum(), float(cosines.max()))

@@ -22,9 +22,9 @@ LANGUAGES = frozenset(
     """ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my
     nb nl nn pl pt ro ru sk sl sq sr sv th tr uk ur vi zh""".split()  # noqa: SIM905
 )
-# A piece or a phrase takes 1.5 kB.
-_CACHED_PIECES = 6_000
-_CACHED_PHRASES = 10_000
+# A piece or a phrase takes 1.5 kB. A page has about 700 pieces, and its clicks need about 3,000 phrases.
+_CACHED_PIECES = 3_000
+_CACHED_PHRASES = 6_000
 # Larger batches fall out of the processor's cache.
 _BATCH_PIECES = 128
 # A sentence's spans and states, as the cache holds them.

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from ordvis import paths
 from ordvis.util.vectors import unit_rows
+from ordvis.util.word_numbers import WordNumbers
 
 _DIMENSIONS = 176
 _Vectors = NDArray[np.float32]
@@ -33,7 +34,7 @@ class Usage:
     def __init__(self, path: Path, with_terms: bool = True) -> None:
         with np.load(path) as stored:
             terms = stored["terms"].tobytes().decode().split("\n") if with_terms else []
-            self._rows = {term: row for row, term in enumerate(terms)}
+            self._rows = WordNumbers(terms)
             self._vectors = stored["vectors"] if with_terms else np.zeros(0)
             self._centre, self._axes = stored["centre"], stored["axes"]
 
@@ -43,9 +44,10 @@ class Usage:
 
     def of(self, terms: Sequence[str]) -> _Vectors | None:
         """None unless every term has a usage vector."""
-        if not terms or not all(term in self._rows for term in terms):
+        rows = [row for row in map(self._rows.get, terms) if row is not None]
+        if not terms or len(rows) < len(terms):
             return None
-        vectors = self._vectors[[self._rows[term] for term in terms]].astype(np.float32)
+        vectors = self._vectors[rows].astype(np.float32)
         return unit_rows(unit_rows(vectors).sum(axis=0))
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from marisa_trie import Trie
 from numpy.typing import NDArray
 
 from ordvis import paths
+from ordvis.util.word_numbers import WordNumbers
 
 FEATURES = ("Number", "Tense", "Person", "Mood", "VerbForm", "Case", "Gender", "Definite", "Degree", "Voice")
 # The encoder's head chooses the word class as if it were one more feature.
@@ -29,9 +29,8 @@ class Weights:
     ) -> None:
         self.labels, self._step = labels, np.float32(step)
         self._columns = [label.split("=") for label in labels]
-        # A trie takes a twentieth of a dict's memory. It numbers the cues itself, so the rows are reordered.
-        self._rows = Trie(cues)
-        self.matrix = matrix[np.argsort([self._rows[cue] for cue in cues])] if cues else matrix * self._step
+        self._rows = WordNumbers(cues)
+        self.matrix = matrix if cues else matrix * self._step
 
     def log_probabilities_of(self, cues: Iterable[str]) -> Labels:
         """Empty if the model knows none of the cues."""
@@ -46,7 +45,7 @@ class Weights:
 
     def write(self, name: str) -> None:
         weights_file(name).parent.mkdir(exist_ok=True)
-        cues = list(map(self._rows.restore_key, range(len(self._rows))))
+        cues = list(self._rows)
         # Most of a file would be digits that change no answer.
         step = float(np.abs(self.matrix).max()) / (127 if cues else 32_767)
         np.savez_compressed(

@@ -174,17 +174,21 @@ class Lexicon:
         return tuple(sorted({key for file in self._dictionaries for key in file.keys_from(prefix)}))
 
     @cached_property
-    def _headwords(self) -> dict[int, str]:
+    def _headwords(self) -> dict[int, bytes]:
         """By length, one on each line. As separate strings they would take six times the memory."""
         keys = sorted({key for file in self._dictionaries for key in file.headwords()}, key=len)
-        return {length: "\n".join(alike) for length, alike in groupby(keys, len)}
+        return {length: "\n".join(alike).encode() for length, alike in groupby(keys, len)}
 
     def near(self, spelling: str, most: int = 5) -> list[Word]:
         """The words whose lemmas are spelt most nearly like this."""
         key = fold(spelling)
         cutoff = min(3, 1 + len(key) // 4)
         lengths = self._headwords.keys() & range(len(key) - cutoff, len(key) + cutoff + 1)
-        keys = "\n".join([self._headwords[length] for length in lengths]).split("\n") if lengths else []
+        keys = (
+            b"\n".join([self._headwords[length] for length in lengths]).decode().split("\n")
+            if lengths
+            else []
+        )
         found = process.extract(key, keys, scorer=OSA.distance, score_cutoff=cutoff, limit=None)
         nearest = sorted((distance, match) for match, distance, _ in found)[:most]
         lemmas = (lemma for _, match in nearest for lemma in self.lemmas(match)[:1])

@@ -53,7 +53,7 @@ def shipped_weights(language: str) -> dict[str, float]:
 
 def weights_for(tables: Mapping[str, dict[str, float]], language: str) -> dict[str, float]:
     shared, own = tables[SHARED], tables.get(language, {})
-    return {name: shared.get(name, 0.0) + own.get(name, 0.0) for name in shared | own}
+    return shared | own | {name: shared[name] + own[name] for name in shared.keys() & own.keys()}
 
 
 def _is_last(positions: Sequence[Position], at: int) -> bool:
@@ -199,5 +199,5 @@ def step_mass(weights: Mapping[str, float], left: str, right: str, after_break: 
 def step_between(
     mass: Callable[[str, str, bool], float], lefts: Sequence[str], rights: Sequence[str], after_break: bool
 ) -> Step:
-    rows = [[mass(left, right, after_break) for right in rights] for left in lefts]
-    return Step(rows, list(zip(*rows, strict=True)))
+    rows = tuple([tuple([mass(left, right, after_break) for right in rights]) for left in lefts])
+    return Step(rows, tuple(zip(*rows, strict=True)))

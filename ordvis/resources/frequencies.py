@@ -3,10 +3,10 @@
 from functools import cache
 
 import numpy as np
-from marisa_trie import Trie
 
 from ordvis import paths
 from ordvis.corpus.table import Floats, Table
+from ordvis.util.word_numbers import WordNumbers
 
 # The short lists stop at one in a million. They take a few megabytes, and the long ones a hundred.
 _LIST = "small"
@@ -37,11 +37,9 @@ def frequency_list(language: str) -> dict[str, float]:
 
 
 @cache
-def _compact_list(language: str) -> tuple[Trie, Floats]:
-    """The words, and their frequencies by the trie's numbers. This takes a tenth of a dict's memory."""
+def _compact_list(language: str) -> tuple[WordNumbers, Floats]:
     listed = frequency_list(language)
-    words = Trie(listed)
-    return words, np.array([listed[words.restore_key(number)] for number in range(len(words))])
+    return WordNumbers(list(listed)), np.array(list(listed.values()))
 
 
 def listed_per_million(word: str, language: str) -> float:

@@ -24,7 +24,7 @@ from webapp.accounts.members import named, teachers
 from webapp.accounts.people import LOCAL_PERSON
 from webapp.http.phone import Phone
 from webapp.server.listening import bound_socket
-from webapp.server.tuning import share_one_heap, tune_the_interpreter
+from webapp.server.tuning import tune_the_allocator, tune_the_interpreter
 from webapp.store import backups
 from webapp.store.database import connect, migrate
 from webapp.store.schedule import AutomaticBackups
@@ -162,7 +162,7 @@ def serve(
         *([_public_host(public)] if public else []),
     ]
     is_proxied = public.startswith("https:")
-    share_one_heap()
+    tune_the_allocator()
     app = create_app(instance, hosts, classroom)
     app.config.update(PUBLIC_URL=public, SESSION_COOKIE_SECURE=is_proxied)
     proxy: dict[str, Any] = {

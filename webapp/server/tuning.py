@@ -8,17 +8,18 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 
-_M_ARENA_MAX = -8
+# The numbers of mallopt's options.
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
-def share_one_heap() -> None:
-    """Call this before any thread starts.
-
-    glibc gives each thread a heap of its own, which adds 50 MB to a class's peak memory. MALLOC_ARENA_MAX
-    has the same effect as this call, but only if it is set before Python starts.
-    """
+def tune_the_allocator() -> None:
+    """Call this before any thread starts. Environment variables can do the same only before Python starts."""
     if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        # By default glibc gives each thread a heap of its own, which adds 50 MB to a class's peak memory.
         set_option(_M_ARENA_MAX, 1)
+        # By default large blocks come from the heap too, and leave holes in it that are never given back.
+        set_option(_M_MMAP_THRESHOLD, 1 << 20)
+        set_option(_M_TRIM_THRESHOLD, 4 << 20)
 
 
 def tune_the_interpreter() -> None:

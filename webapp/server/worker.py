@@ -22,7 +22,7 @@ from flask import Flask
 from werkzeug.test import run_wsgi_app
 
 from webapp.app import create_app
-from webapp.server.tuning import keep_to, share_one_heap, tune_the_interpreter, usable_cores
+from webapp.server.tuning import keep_to, tune_the_allocator, tune_the_interpreter, usable_cores
 
 _ANSWER_SECONDS = 60
 # After this long without a request the worker ends, which gives its memory back.
@@ -97,7 +97,7 @@ class Worker:
 
 
 def _serve() -> None:
-    share_one_heap()
+    tune_the_allocator()
     instance, is_classroom, settings, numbers = pickle.load(sys.stdin.buffer)
     app = create_app(Path(instance), classroom=is_classroom)
     app.config.update(settings)
