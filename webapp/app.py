@@ -80,7 +80,7 @@ def create_app(instance: Path, hosts: Sequence[str] = (), classroom: bool = Fals
 def _protect(response: Response) -> Response:
     response.headers.update(_HEADERS)
     if context.is_classroom() and request.endpoint != "static":
-        # Or the next pupil at this computer could go back to the last one's pages.
+        # Otherwise the next pupil at this computer could use Back to see the previous pupil's pages.
         response.headers["Cache-Control"] = "no-store"
     return response
 

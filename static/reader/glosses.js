@@ -6,7 +6,7 @@ const toggle = document.getElementById("glosses");
 const ranker = document.getElementById("ranker");
 const words = [...page.querySelectorAll(".word")];
 let latest = 0;
-// A word of the sentence that is glossed by itself, if one is.
+// If a single sentence has been glossed, this is one of its words.
 let inSentence = null;
 
 async function fetchGlosses(fields) {
@@ -33,7 +33,7 @@ export async function showGlosses() {
 
 export const toggleGlosses = () => toggle.click();
 
-// A second time in the same sentence takes its glosses away.
+// Shows the glosses of the word's sentence, or removes them if they are already shown.
 export async function glossSentence(word) {
   const glosses = await fetchGlosses({ at: word.dataset.start });
   const isShown = words.some(({ dataset }) => dataset.sentenceGloss && glosses[dataset.start]);

@@ -15,9 +15,9 @@ const words = [...page.querySelectorAll(".word")];
 const welcome = panel.innerHTML;
 const tooManyWords = document.getElementById("too-many-words");
 let current = null;
-// The word whose entry the panel shows, and that entry's card.
+// The word whose entry the panel shows, and that entry's card (the signed record of what was shown).
 let shown = null;
-// How the entry on its way was asked for: "click", "arrow", or null if it is no new look-up.
+// How the pending entry was requested: "click", "arrow", or null if it does not count as a new look-up.
 let askedBy = null;
 // The first and last word of the latest look-up, and the timer that repeats it.
 let asked, askingAgain;
@@ -52,7 +52,7 @@ function open(first, last = first, by = "click") {
   if (first === last) last.focus({ preventScroll: true });
   mark("current", [[Number(span.start), Number(span.end)]]);
   mark("support", []);
-  // Until the new entry arrives, a rating key must not reach the previous word's.
+  // Until the new entry arrives, a rating key must not rate the previous word.
   panel.querySelector(".entry")?.removeAttribute("data-card");
   panel.inert = true;
   htmx.ajax("GET", page.dataset.wordUrl, { source: panel, target: panel, values: { ...span, ranker: ranker.value } }).catch(() => {});
@@ -81,7 +81,7 @@ function step(by) {
   open(word, word, "arrow");
 }
 
-// The arrows follow the script: in right-to-left text, the left one moves on.
+// The arrow keys follow the writing direction: in right-to-left text, the left arrow moves forward.
 function forwardKey() {
   const word = current ?? words[0];
   const line = page.textContent.slice(0, Number(word.dataset.end)).split("\n").pop() + word.textContent;
@@ -217,7 +217,7 @@ function fail({ requestConfig: { elt, verb } }, message) {
   report(message || panel.dataset.offline, verb === "post");
   if (elt.matches(".why")) elt.open = false;
   if (elt !== panel) return;
-  // The word that was asked for did not come, so the one whose entry is still shown is current again.
+  // The requested entry did not arrive, so the word whose entry is still shown becomes current again.
   const entry = panel.querySelector(".entry");
   if (!entry) return close();
   entry.dataset.card = shown.card;

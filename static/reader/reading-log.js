@@ -10,7 +10,7 @@ const LINGER_MS = 1200;
 const SKIM_MS_PER_WORD = 50;
 // After a click has been reported, further ones are collected for this long, to spare a busy server.
 const COLLECT_MS = 10_000;
-// A browser sends at most 64 kB when a page is closed.
+// The size of a batch is limited, because a browser sends at most 64 kB when a page is closed.
 const MOST_COLLECTED = 15;
 const unsent = [];
 let lingering, collecting;
@@ -56,5 +56,5 @@ function logProgress() {
   }).observe(end);
 }
 
-// A page opened at a search hit has no such address, so that it leaves the reading place alone.
+// A page opened at a search hit has no progress URL, so it does not change the saved reading position.
 if (progressUrl) logProgress();

@@ -36,5 +36,5 @@ async function ask(url, box) {
 }
 
 panel.addEventListener("click", ({ target }) => target.dataset.sentenceUrl && ask(target.dataset.sentenceUrl, panel.querySelector(".machine")));
-// A browser opens only six connections to a server, so an answer that nobody will read must give up its own.
+// The request is aborted when the panel changes, because a browser opens only six connections to a server.
 new MutationObserver(() => asking?.abort()).observe(panel, { childList: true });

@@ -1,9 +1,10 @@
-// "In other words": fetched once the translations are shown, into places where it moves nothing.
+// The section "In other words". It is fetched after the translations are shown, and its arrival does not move
+// anything on screen.
 import { showWaiting } from "../annotation/ratings.js";
 import { csrfHeader } from "./word-requests.js";
 
 const SETTING = "ordvis-other-words";
-// Someone who is only passing a word asks for nothing.
+// The request is delayed, so that none is sent for a word that the reader only passes over.
 const DELAY_MS = 200;
 const panel = document.getElementById("panel");
 const section = () => panel.querySelector(".other-words");

@@ -1,5 +1,4 @@
-// Requests about the reader's own words. One that fails says so, and gives null.
-// Longer than the server waits for the database.
+// Requests about the reader's saved words and glosses. A failed request shows a message and returns null.
 const PATIENCE_MS = 40_000;
 const problem = document.getElementById("words-problem");
 let last = Promise.resolve();
@@ -18,7 +17,7 @@ async function ask(url, options, failure) {
 
 // Shows why a request failed. With no message, the request worked and the last failure is taken away.
 export function report(message, isSave) {
-  // That something else has loaded does not make a failed save any less so.
+  // The message about a failed save stays, even if a later request that only loads something succeeds.
   if (!message && !isSave && isAboutSaving) return;
   isAboutSaving = Boolean(message) && isSave;
   problem.textContent = message;
@@ -27,7 +26,7 @@ export function report(message, isSave) {
 
 export const get = (url, fields) => ask(`${url}?${new URLSearchParams(fields)}`, {}, problem.dataset.unloaded);
 
-// One at a time, so that the last key pressed is the one that holds.
+// Changes are sent one at a time and in order, so that the last key pressed decides the saved state.
 export function post(url, fields) {
   last = last.then(() => ask(url, { method: "POST", body: new URLSearchParams(fields), keepalive: true, signal: AbortSignal.timeout(PATIENCE_MS) }, problem.dataset.unsaved));
   return last;

@@ -32,7 +32,8 @@ function tint(statuses) {
   if (entry()) paint();
 }
 
-// Another sentence may put another of the sense's translations first, so any of them will do.
+// Finds the element under which a saved sense is shown. Any of a sense's translations counts as a match,
+// because the sense may have been saved in a sentence where another one came first.
 function placeOf(headword, saved) {
   const fits = (element) => {
     const sense = JSON.parse(element.dataset.sense);
@@ -135,7 +136,7 @@ async function saveNote(row) {
 
 panel.addEventListener("change", ({ target }) => target.closest(".kept") && saveNote(target.closest(".kept")));
 
-// A note that is left as it was fires no second change.
+// Enter retries a note that could not be saved, because an unchanged field fires no second change event.
 panel.addEventListener("keydown", ({ key, target }) => {
   if (key === "Enter" && target.matches(".kept:has(.note-unsaved:not([hidden])) input")) saveNote(target.closest(".kept"));
 });

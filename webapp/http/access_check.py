@@ -9,7 +9,7 @@ from webapp.http.passwords import verified
 
 
 def accept_password() -> None:
-    """The API takes HTTP Basic in place of a session."""
+    """Let a classroom's ranking endpoint accept HTTP Basic authentication in place of a session."""
     if is_classroom() and request.endpoint == "api.rank_word":
         given = request.authorization
         if given and given.type == "basic":
@@ -37,6 +37,9 @@ def require_classroom() -> None:
 
 
 def confirm_password() -> None:
-    """A session left open on a shared computer is not enough to take over or erase an account."""
+    """Check the current password again.
+
+    A session left open on a shared computer must not be enough to take over or erase an account.
+    """
     if not verified((account() or abort(401)).name or "", request.form["current"]):
         raise UserError("Your current password is wrong, so nothing was changed.")

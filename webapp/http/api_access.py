@@ -33,13 +33,16 @@ def _check() -> Response | None:
 
 
 def require_token() -> None:
-    """A browser sends a cookie or a remembered password for any site that asks, and a token for none."""
+    """Refuse a request that has no extension token.
+
+    Another site can make a browser send a cookie or a remembered password, but never the token.
+    """
     if not g.get("has_token"):
         abort(401)
 
 
 def _let_extensions_read(response: Response) -> Response:
-    """This spares the extension the permission to fetch from any host."""
+    """Add CORS headers, so that the extension does not need the permission to fetch from any host."""
     if _is_from_extension():
         response.access_control_allow_origin = request.origin
         response.headers["Access-Control-Allow-Headers"] = "Authorization, Content-Type"

@@ -21,7 +21,7 @@ from webapp.http.context import may
 
 
 def host_name(address: str) -> str:
-    """An address as a URL or a Host header has it."""
+    """An IP address as it is written in a URL or a Host header."""
     return f"[{address}]" if ":" in address else address
 
 
@@ -39,7 +39,8 @@ def classroom_channel(app: Flask) -> type[HTTPChannel]:
 
         def parse_header(self, header_plus: bytes) -> None:
             super().parse_header(header_plus)
-            # Above the app's own limit, so that a text just too long gets the app's explanation.
+            # This is above the app's own limit, so that a text that is slightly too long gets the app's error
+            # message.
             most = 2 * limits.REQUEST_BYTES
             may_be_large = self.chunked or self.content_length >= most
             cookies = self.headers.get("COOKIE", "")
@@ -53,7 +54,8 @@ def classroom_channel(app: Flask) -> type[HTTPChannel]:
         parser_class = ClassroomParser
 
         def __init__(self, server: BaseWSGIServer, sock: socket.socket, *more: Any, **named: Any) -> None:
-            # The address that a connection arrived at is the machine's own, and takes no look-up to find.
+            # The connection's local address is one of this machine's own, so it is trusted as a host name.
+            # Finding it needs no DNS look-up.
             own = host_name(sock.getsockname()[0])
             if own not in app.config["TRUSTED_HOSTS"]:
                 app.config["TRUSTED_HOSTS"].append(own)

@@ -99,7 +99,7 @@ def person() -> int:
 
 
 def back_to_page(message: str) -> ResponseReturnValue:
-    """After a change: the blueprint's own ``page``, with the message on top."""
+    """Redirect to the blueprint's ``page`` view after a change, and show the message at its top."""
     flash(message)
     return redirect(url_for(".page"), 303)
 
@@ -111,7 +111,8 @@ def message_of(error: UserError) -> str:
 def _localised(value: object) -> object:
     if isinstance(value, UserError):
         return message_of(value)
-    # Commands show the same errors, so a large number comes already grouped the English way.
+    # The command line shows the same errors, so a large number arrives as a string with English thousands
+    # separators.
     if isinstance(value, str) and re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3}){1,5}", value):
         value = int(value.replace(",", ""))
     return format_decimal(value) if type(value) in (int, float) else value

@@ -17,7 +17,7 @@ def own_text(text_id: int) -> Text:
 
 
 def readable_text(text_id: int) -> Text:
-    """One's own text or an assigned one. To everyone else, teachers too, a private text does not exist."""
+    """The text, if it is the person's own or is assigned. Everyone else gets 404, including teachers."""
     text = find_text(db(), text_id)
     return text if text and (text.owner == person() or is_assigned(db(), text)) else abort(404)
 

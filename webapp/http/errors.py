@@ -121,7 +121,7 @@ def backup_problem() -> str:
 
 @blueprint.app_errorhandler(SecurityError)
 def _wrong_host(_error: SecurityError) -> ResponseReturnValue:
-    # No page: building its links needs a trusted host.
+    # The answer is plain text, because building a page's links needs a trusted host.
     return (
         gettext("Ordvis does not answer to this host name. Use the address that it printed when it started."),
         400,
@@ -131,7 +131,8 @@ def _wrong_host(_error: SecurityError) -> ResponseReturnValue:
 
 @blueprint.app_errorhandler(CSRFError)
 def _stale_page(_error: CSRFError) -> ResponseReturnValue:
-    # After a new login or a lost cookie, an old tab has the old token. On 401 its outbox keeps its ratings.
+    # After a new login or a lost cookie, an old tab still has the old token. Status 401 tells the tab to keep
+    # its unsent ratings.
     status = 401 if _wants_json() else 400
     return _failure(
         gettext("The page was out of date, so nothing was changed. Reload it and try again."), status

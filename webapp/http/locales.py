@@ -13,7 +13,8 @@ from markupsafe import Markup
 
 from webapp import paths
 
-# Each under its own name, so that it can be found from a language one cannot read.
+# Each language is listed under its own name, so that people can find theirs in an interface that they cannot
+# read.
 LANGUAGES = {"en": "English", "nn": "Nynorsk", "de": "Deutsch", "es": "Español"}
 ORIGINAL = "en"
 COOKIE = "ordvis-language"
@@ -39,7 +40,10 @@ def rendering_language() -> str:
 
 
 def _translate(message: str, /, **values: object) -> Markup:
-    """Templates' ``_``. Jinja's own finds the language anew for each string, a sixth of a click's time."""
+    """The ``_`` function of templates.
+
+    Jinja's own looks up the language again for each string, which took a sixth of a click's time.
+    """
     language = _language.get()
     return Markup(_compiled(language).gettext(message)) % values if values else _plain(language, message)
 
@@ -50,7 +54,7 @@ def _plain(language: str, message: str) -> Markup:
 
 
 def _choose() -> str:
-    # Werkzeug's best_match would put an exact "en" before a better-liked "de-AT".
+    # Werkzeug's best_match would choose an exact "en" over a "de-AT" that the browser prefers.
     liked = [
         tag.replace("_", "-").split("-")[0].lower()
         for tag, quality in sorted(request.accept_languages, key=lambda pair: -pair[1])
@@ -73,7 +77,7 @@ class _Catalogues(Domain):  # type: ignore[misc]
 
 @cache
 def _compiled(language: str) -> NullTranslations:
-    """Compiled in memory at first use, so that no way of installing needs a build step."""
+    """The language's catalogue, compiled in memory at first use so that installing needs no build step."""
     if language == ORIGINAL:
         return NullTranslations()
     compiled = BytesIO()

@@ -15,7 +15,7 @@ _NEVER_REFUSED = ("static", "api.health")
 
 
 class Overloaded(ServiceUnavailable):
-    """Told apart from a full disk, which has the same status."""
+    """A class of its own distinguishes overload from a full disk, which has the same status."""
 
 
 def only_reads() -> bool:

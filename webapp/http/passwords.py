@@ -1,4 +1,7 @@
-"""Hashing and checking passwords, and starting a session. Here because only the web layer knows Werkzeug."""
+"""Hashing and checking passwords, and starting a session.
+
+This is in the web layer because no other layer may import Werkzeug.
+"""
 
 import secrets
 import threading
@@ -26,7 +29,8 @@ _making_decoy = threading.Lock()
 def init_app(app: Flask) -> None:
     app.extensions["wrong_tries"] = {
         "passwords": WrongTries(limits.WRONG_PASSWORDS_PER_NAME, limits.WRONG_PASSWORDS_PER_ADDRESS),
-        # A guessed code has no name, so its subject is the address, with room for a whole class's slips.
+        # A code is tried without a user name, so wrong codes are counted per address. The limit allows for
+        # the typing mistakes of a whole class.
         "codes": WrongTries(limits.WRONG_CODES_PER_ADDRESS, limits.WRONG_CODES_PER_ADDRESS),
     }
     app.jinja_env.globals["password_lengths"] = (limits.SHORTEST_PASSWORD, limits.LONGEST_PASSWORD)
@@ -45,7 +49,7 @@ def hashed(password: str) -> str:
 
 @cache
 def _decoy() -> str:
-    """Checked when a name is unknown, so that the answer takes as long."""
+    """A hash that is checked when a name is unknown, so that the answer takes as long as for a known name."""
     return hashed(secrets.token_hex())
 
 
@@ -75,7 +79,10 @@ def _serializer() -> URLSafeSerializer:
 
 
 def _known_browser(person: int) -> str | None:
-    """A browser where this person logged in last has tries of its own, which no one else can use up."""
+    """The id of this browser, if this person was the last to log in with it.
+
+    Such a browser has its own allowance of wrong tries, so that others cannot lock the person out.
+    """
     try:
         owner, browser = _serializer().loads(request.cookies.get(_BROWSER_COOKIE, ""))
     except BadData:

@@ -9,7 +9,7 @@ from webapp.http.context import account, is_classroom, may
 
 
 class TooFast(TooManyRequests):
-    """Told apart from too many wrong passwords, which has the same status."""
+    """A class of its own distinguishes this from too many wrong passwords, which has the same status."""
 
 
 def init_app(app: Flask) -> None:
@@ -34,7 +34,10 @@ def _leave(_error: BaseException | None) -> None:
 
 
 def _sender() -> str:
-    """A class may share one address, so an address counts only the requests made before a login."""
+    """The key that a request is counted under.
+
+    A class may share one address, so the address is used only for requests made without a login.
+    """
     if not is_classroom():
         return "local" if may("learner") else f"address {request.remote_addr}"
     return f"person {found.id}" if (found := account()) else f"address {request.remote_addr}"

@@ -1,4 +1,4 @@
-"""The signed record of what a person was shown, which comes back with a rating or a decision."""
+"""The "card": a signed record of what a person was shown, which comes back with a rating or a decision."""
 
 from flask import current_app, request
 from itsdangerous import BadData, URLSafeSerializer
@@ -16,7 +16,7 @@ def _serializer() -> URLSafeSerializer:
 
 
 def signed(showing: Showing) -> str:
-    """What was shown, signed. The page sends it back with a rating, which then needs nothing else."""
+    """Make the card for what was shown. It holds all that is needed to store a rating later."""
     word = showing.lemma, showing.pos, showing.shown
     fields = [person(), showing.item.columns, *word, showing.place, showing.task, showing.analyses]
     return _serializer().dumps(fields)
@@ -29,7 +29,7 @@ def verified(card: str) -> Showing:
         owner = None
     if owner != person():
         raise UserError("The page was out of date, so nothing was changed. Reload it and try again.")
-    # A rating that has waited in a browser since an older version has a card with no readings.
+    # A rating that has waited in a browser since an older version has a card without the analyses.
     analyses = {text: tuple(analysis) for text, analysis in dict(*rest).items()}
     return Showing(Item(*item), lemma, pos, tuple(shown), place, task, analyses)
 

@@ -1,4 +1,7 @@
-"""Marks clicks and pages as urgent. A write is not marked, since it mostly waits for the disk."""
+"""Marking requests that only read, such as clicks and pages, as urgent.
+
+A write is not marked, since it mostly waits for the disk.
+"""
 
 from typing import cast
 

@@ -7,10 +7,12 @@ import math
 import threading
 import time
 
-# So that long work ends even if requests never do, it takes a short turn after a long wait.
+# After waiting this long for requests to stop, background work runs for a short turn anyway. Otherwise it
+# would never finish on a busy server.
 _LONGEST_WAIT_SECONDS, _TURN_SECONDS = 0.2, 0.01
 _PAUSE_SECONDS = 0.05
-# The server is busy when so many requests in about a second have found another one ahead of them.
+# The server counts as busy when more than this many requests in about a second have started while another was
+# still being answered.
 _BUSY_OVERLAPS = 15
 
 
@@ -31,14 +33,17 @@ class Traffic:
             self._urgent.add(threading.get_ident())
 
     def _recent_overlaps(self) -> float:
-        """An overlap counts for less as it ages, and for a third after one second."""
+        """The count of overlaps, which decays exponentially to about a third after one second."""
         return self._overlaps * math.exp(self._last_overlap - time.monotonic())
 
     def is_busy(self) -> bool:
         return self._recent_overlaps() > _BUSY_OVERLAPS
 
     def leave(self) -> None:
-        """A request also calls this before it waits for SQLite or a child, since waiting slows no one."""
+        """Mark this thread's request as no longer urgent.
+
+        A request also calls this before it waits for SQLite or a child process, since waiting slows no one.
+        """
         with self._changed:
             if threading.get_ident() not in self._urgent:
                 return

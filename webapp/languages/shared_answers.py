@@ -19,9 +19,10 @@ AnswerKey = tuple[weakref.ref[Pair], bytes]
 
 
 def key_for(pair: Pair, *question: object) -> AnswerKey:
-    """``question`` is everything besides the pair that the answer depends on, the text included.
+    """The cache key of an answer.
 
-    A correction, an update or a newly trained ranker opens a new pair, so no old answer is found again.
+    ``question`` must hold everything besides the pair that the answer depends on, including the text. A
+    correction, an update or a newly trained ranker opens a new pair, so older answers no longer match.
     """
     return weakref.ref(pair), hashlib.sha256(repr(question).encode()).digest()
 

@@ -17,7 +17,7 @@ class Upload:
 
 
 class WaitingUploads:
-    """They are kept in memory. After a restart, their folders are swept away like any scratch folder."""
+    """The list is kept in memory. After a restart, the uploads are deleted like other temporary folders."""
 
     def __init__(self) -> None:
         self._uploads: dict[str, Upload] = {}

@@ -24,7 +24,10 @@ def address_of(db: Database, text: Text) -> str:
 
 
 def add_page_once(db: Database, owner: int, document: Document, pair: Pair, address: str) -> int:
-    """A page that is opened again, and still begins the same, leads to the text that it made before."""
+    """Save a web page as a text, and return its id.
+
+    If the owner already has a text with the same address, pair and first page, that text is used instead.
+    """
     first_page = next(iter(pages_of(document.chapters[0].text)))
     values = [owner, address[: limits.ADDRESS_CHARACTERS], pair.source, pair.target, first_page]
     with writing(db):

@@ -14,7 +14,8 @@ class WordClicks(NamedTuple):
     target: str
     lemma: str
     pos: str
-    # The one that most people were last shown first; "" for a word that no dictionary has.
+    # The translation that came first for the most people at their latest click. It is "" for a word that no
+    # dictionary has.
     translation: str
     people: int
     clicks: int

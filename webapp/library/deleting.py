@@ -30,7 +30,7 @@ def deleted_texts(db: Database, owner: int) -> list[Text]:
 def purge(db: Database) -> None:
     """Remove for good what was deleted long enough ago."""
     before = (datetime.now(UTC) - timedelta(days=DAYS_KEPT)).isoformat(timespec="seconds")
-    # Looking first spares most calls the write lock.
+    # Checking first means that most calls do not need the write lock.
     if db.execute("SELECT 1 FROM texts WHERE deleted_at < ?", [before]).fetchone():
         with writing(db):
             db.execute("DELETE FROM texts WHERE deleted_at < ?", [before])

@@ -10,12 +10,15 @@ from webapp.library.texts import Text, chapter_at, chapters_of, check_length, ha
 from webapp.store.database import writing
 
 _SHORT_PAGES = 5
-# An edit that adds more than this gives those who have read the page something new to read.
+# An edit that adds more characters than this marks the changed pages as unread again.
 _CORRECTION_CHARACTERS = 200
 
 
 def editable_pages(db: Database, text: Text, number: int) -> range:
-    """All of a short text. Never more than one chapter, whose start would be lost in the box."""
+    """The pages that are edited together: all of a short text, or else only this page.
+
+    A text with chapters is always edited by page, because the text box cannot show where a chapter starts.
+    """
     is_short = text.pages <= _SHORT_PAGES and not chapters_of(db, text)
     return range(1, text.pages + 1) if is_short else range(number, number + 1)
 
@@ -25,12 +28,15 @@ def body_of(db: Database, text: Text, pages: range) -> str:
 
 
 def version_of(body: str) -> str:
-    """Lets a form say which wording it was opened on."""
+    """A digest of the text, by which an edit form says which version it was opened on."""
     return hashlib.sha256(body.encode()).hexdigest()
 
 
 def opened_pages(db: Database, text: Text, number: int, version: str) -> range:
-    """Where a form's wording is now. An edit in another tab may have given its page a new number."""
+    """The pages that now hold the version that a form was opened on.
+
+    An edit in another tab may have renumbered them.
+    """
     pages = editable_pages(db, text, min(number, text.pages))
     if version_of(body_of(db, text, pages)) != version:
         for other in sorted(range(1, text.pages + 1), key=lambda other: abs(other - number)):
@@ -56,7 +62,7 @@ def edit_text(db: Database, text: Text, pages: range, title: str, body: str) -> 
 
 
 def remove_page(db: Database, text: Text, number: int) -> None:
-    """A chapter goes with its last remaining page."""
+    """Remove a page. If it is the only page of its chapter, the chapter is removed too."""
     with writing(db):
         others = db.execute("SELECT body FROM pages WHERE text = ? AND number != ?", [text.id, number])
         if not any(has_words(body) for (body,) in others.fetchall()):
@@ -116,13 +122,13 @@ def _replace(db: Database, text: Text, pages: range, old: list[str], new: list[s
 
 
 def _shift_later_pages(db: Database, text: Text, pages: range, shift: int) -> None:
-    """Renumber all that comes after ``pages``, whose place now takes ``shift`` pages more."""
+    """Renumber everything after ``pages``, which have been replaced by ``shift`` more pages."""
     # A reader whose page is gone lands on what replaced it, or else on the nearest page.
     nearest = min(max(pages[0], pages[-1] + shift), text.pages + shift)
     values = {"text": text.id, "last": pages[-1], "shift": shift, "nearest": nearest}
     for table in "pages", "chapters", "chosen_lemmas", "pages_seen":
         column = "number" if table == "pages" else "page"
-        # By way of negative numbers, since SQLite checks the key after each row.
+        # The numbers are first made negative, since SQLite checks that the key is unique after each row.
         update = f"UPDATE {table} SET {column} ="
         db.execute(f"{update} -({column} + :shift) WHERE text = :text AND {column} > :last", values)
         db.execute(f"{update} -{column} WHERE text = :text AND {column} < 0", values)

@@ -16,7 +16,7 @@ from webapp.store.database import writing
 from webapp.store.rows import insert_rows
 
 NOT_VOCABULARY = ("PROPN", "NUM")
-# From this weight on, a reading may well be the one that the ranker prefers to the tagger's first.
+# An analysis with at least this weight may well be the one that the ranker prefers to the tagger's first.
 LIKELY = 0.3
 
 # Raise this when the way of counting changes, and every text is counted again.
@@ -26,8 +26,9 @@ _NEXT_PAGE = """SELECT number, body FROM texts JOIN pages ON text = id AND numbe
 # NULL for a headword that has no status.
 _IS_KNOWN = """SELECT min(status != 'learning') FROM vocabulary
     WHERE person = :person AND source = :source AND vocabulary.headword = {headword}"""
-# A page tints a new word by another of its readings, or by the lemma that the person chose for it
-# (reading/marks.py). The person marks that one known, so the share has to count it too.
+# A page may tint a word under another of its analyses, or under the lemma that the person chose for it (see
+# webapp/reading/word_status.py). That is the headword which the person marks known, so the share has to count
+# it too.
 _SHARE = f"""
     WITH known_by_choice AS (
         SELECT substr(body, chosen.start + 1, chosen."end" - chosen.start)
@@ -90,7 +91,10 @@ def _drop_outdated_count(db: Database, text: Text) -> None:
 def count_next_page(
     db: Database, text: Text, analyser: Analyser, lexicon: Lexicon, pause: Callable[[], None] = lambda: None
 ) -> bool:
-    """False when no page is left. ``pause`` is called for every word."""
+    """Count the words of the next page, or return False if none is left.
+
+    ``pause`` is called for every word.
+    """
     _drop_outdated_count(db, text)
     which = [text.id, text.source, text.target]
     page = db.execute(_NEXT_PAGE, which).fetchone()

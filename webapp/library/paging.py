@@ -7,7 +7,8 @@ import regex
 from ordvis.nlp.segmentation import word_boundary
 
 _SHORTEST, _LONGEST = 1_200, 2_600
-# Best first; each is searched from the right. Hard-wrapped lines end anywhere, so they come after sentences.
+# The places to break a page, best first. Each pattern is searched for backwards. A plain line end comes last,
+# because hard-wrapped lines can end in the middle of a sentence.
 _BREAKS = [
     regex.compile(pattern, regex.REVERSE)
     for pattern in (

@@ -17,7 +17,7 @@ from webapp.library.texts import Text
 class Hit(NamedTuple):
     page: int
     body: str
-    # The body as it is searched, and the match in that.
+    # The normalised body that was searched. ``start`` and ``end`` are offsets into it.
     passage: str
     start: int
     end: int
@@ -46,7 +46,7 @@ def search(db: Database, texts: list[Text], query: str, most: int) -> list[Found
         raise UserError("A search can have at most %(most)s characters.", most=limits.TITLE_CHARACTERS)
     if not query.strip():
         return []
-    # Not SQL's LIKE, which knows the letter case of ASCII alone.
+    # SQL's LIKE is not used, because it ignores case only for ASCII letters.
     pattern = regex.compile(regex.escape(_plain(query)), regex.IGNORECASE | regex.FULLCASE)
     found = []
     for text in texts:

@@ -16,14 +16,17 @@ from webapp.store.database import connect
 
 
 class WordCounter:
-    """One thread, which lives only while there is work. Every page is saved, so it may die at any time."""
+    """Counts in one thread, which runs only while there is work.
+
+    Each page's counts are saved at once, so the process can safely end at any time.
+    """
 
     def __init__(self, languages: Languages, yield_to_requests: Callable[[], None]) -> None:
         self._languages, self._yield_to_requests = languages, yield_to_requests
         self._lock = threading.Lock()
         self._waiting: dict[int, Text] = {}
         self._is_running = False
-        # Not tried again until the next start.
+        # The ids of texts whose count failed. They are not tried again until the server restarts.
         self.failed: set[int] = set()
 
     def count(self, text: Text) -> None:
@@ -34,7 +37,7 @@ class WordCounter:
                 threading.Thread(target=self._run, name="counting", daemon=True).start()
 
     def _next(self) -> Text | None:
-        """The shortest, so that an article does not wait for a book."""
+        """The shortest waiting text, so that an article does not wait for a book."""
         with self._lock:
             text = min(self._waiting.values(), key=lambda waiting: waiting.pages, default=None)
             self._is_running = text is not None
@@ -56,7 +59,8 @@ class WordCounter:
     def _step(self, text: Text, analysers: dict[Pair, Analyser]) -> bool:
         instance, pair = self._languages.instance, self._languages.pair(text.source, text.target)
         if pair not in analysers:
-            # Not the pair's own, from whose cache a book would push the pages that people have open.
+            # The pair's own analyser is not used, because a whole book would push the pages that people have
+            # open out of its cache.
             tagger = load_tagger(instance, pair.source, pair.morphology) or default_tagger(pair.morphology)
             analysers[pair] = Analyser(tagger, pair.morphology)
         with closing(connect(instance)) as db:

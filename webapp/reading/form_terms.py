@@ -22,7 +22,9 @@ _CASES = (
 
 
 def terms_for(pos: str, features: Mapping[str, str], is_inflected: bool) -> list[str]:
-    """The most telling comes first. A form that is spelt like its lemma gets only what is surprising.
+    """The grammatical terms that describe a form, the most informative first.
+
+    A form that is spelt like its lemma gets only the terms that a learner would not assume.
 
     >>> terms_for("VERB", {"Tense": "Past", "Person": "3", "Number": "Plur", "Mood": "Ind"}, True)
     ['Tense=Past', 'Person=3 Plur']

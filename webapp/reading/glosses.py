@@ -29,7 +29,7 @@ def sentence_words(marks: dict[Span, Mark], body: str, language: str, at: int) -
 def glosses_of(
     db: Database, person: int, pair: Pair, clicks: Iterable[Click], ranker: str
 ) -> Iterator[tuple[int, str]]:
-    """By where the word starts. An expression is glossed once, on the first of its words."""
+    """Yield each word's offset and gloss. An expression is glossed once, on the first of its words."""
     done: set[Span] = set()
     for click in clicks:
         if click.span in done:

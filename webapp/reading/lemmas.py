@@ -27,7 +27,7 @@ def correct_lemma(db: Database, pair: Pair, location: WordLocation, click: Click
     ]
     with writing(db):
         choose_lemma(db, location, click.lemma, click.pos)
-        # Its synonyms are rated as an item of their own.
+        # The word's synonyms are rated as a separate item, which is corrected too.
         for rated in {item, replace(item, target=item.source)}:
             for old in earlier:
                 correct_analysis(db, location.person, rated, (old.lemma, old.pos), (new.lemma, new.pos))

@@ -84,7 +84,8 @@ def answer(server: ModelServer, task: str, word: Occurrence) -> Iterator[str]:
     parts = urlsplit(server.url)
     context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if parts.scheme == "https" else None
     seconds = limits.MODEL_SILENCE_SECONDS
-    # Not urllib, which would follow a redirect or use a proxy, and so send the sentence somewhere else.
+    # urllib is not used, because it would follow a redirect or use a proxy, and so send the sentence
+    # somewhere else.
     connection = (
         http.client.HTTPSConnection(server.host, timeout=seconds, context=context)
         if context
@@ -174,7 +175,8 @@ def _chat(
         if name == "error" or "error" in event:
             raise _refusal(server, event.get("error", event))
         for choice in event["choices"][:1]:
-            # A model that reasons first sends empty pieces, which show whether the reader is still there.
+            # A model that reasons first sends empty pieces. Passing them on lets the server notice when the
+            # reader has left.
             yield str(choice["delta"].get("content") or "")
             if choice.get("finish_reason") == "length":
                 raise UserError("The answer was cut off.")

@@ -42,7 +42,10 @@ def runs_of(pair: Pair, body: str) -> Iterator[Run]:
 
 
 def groups_of(pair: Pair, body: str, hit: Span | None = None) -> Iterator[RunGroup]:
-    """A word that the search hit touches is found as a whole, and the text between words exactly."""
+    """The page's runs in groups, with the search hit marked.
+
+    A word that the hit touches is marked whole. Between words, only the matching characters are marked.
+    """
 
     def between(start: int, end: int) -> list[Run]:
         if not hit:

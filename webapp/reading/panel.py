@@ -1,4 +1,4 @@
-"""The word panel: a ranking grouped by sense, under the reader's ratings and the teacher's decisions."""
+"""The word panel: a ranking grouped by sense, with the reader's ratings and the teacher's decisions."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -50,7 +50,7 @@ class Panel:
     has_ratings: bool
     # What the reader rated that the ranking does not offer.
     suggestions: Sequence[Row]
-    # With "more" opened.
+    # What is on screen once "more" is opened.
     showing: Showing
     sources: tuple[Source, ...]
     # The expression that the word is part of, if the panel shows the word alone.
@@ -65,11 +65,11 @@ class Panel:
     third_language: str
     counterparts: Sequence[str]
     occurrence: Occurrence
-    # For the reading of each group.
+    # The headword of each group's analysis.
     headwords: dict[Analysis, str]
     # The words of the text that the panel is about, with an ellipsis for a gap between them.
     written: str
-    # A noun's, or that of a compound's last part.
+    # The gender of a noun, or of a compound's last part.
     gender: str
     article: str
     # For a name: the ordinary word that is spelt like it.
@@ -111,12 +111,15 @@ class Panel:
 
     @property
     def first_analysis(self) -> Analysis:
-        """That of the first translation shown, which is the teacher's if she has overruled the ranking."""
+        """The analysis of the first translation shown, which a teacher's decision may have put first."""
         return self.groups[0].analysis if self.groups else self.result.analysis
 
     @property
     def overruled(self) -> str:
-        """The ranking's winner, if the teacher has put it down or another before it."""
+        """The ranking's winner, if the teacher has settled it as wrong or only others as good.
+
+        Otherwise "".
+        """
         winner = (
             self.result.translations[0].text if self.result.translations and not self.result.parts else ""
         )
@@ -192,7 +195,7 @@ def _ordinary_word(pair: Pair, result: Result) -> Word | None:
 
 
 def _other_analyses(result: Result, rated: dict[str, tuple[str, str]]) -> dict[str, tuple[str, str]]:
-    """The lemma and part of speech of each translation that does not belong to the winner's reading."""
+    """The lemma and part of speech of each translation that does not belong to the winner's analysis."""
     ranked = {c.text: (c.lemma, c.candidate.analysis.pos) for c in result.translations}
     own = result.analysis.lemma, result.analysis.pos
     return {text: analysis for text, analysis in (rated | ranked).items() if analysis != own}
@@ -207,7 +210,7 @@ def occurrence_of(pair: Pair, text: str, result: Result) -> Occurrence:
 
 
 def spans_of(result: Result) -> tuple[Span, ...]:
-    """The words that the winner is about: all of an expression, even if that was one reading of several."""
+    """The words that the winner translates. If it is an expression, these are all of its words."""
     unit = result.clicked.token.unit if result.clicked.token else None
     return unit.spans if unit and unit.analysis.lemma == result.analysis.lemma else result.clicked.spans
 

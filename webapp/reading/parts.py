@@ -65,7 +65,7 @@ def split_word(text: str, word: Span, lemmas: Sequence[str]) -> list[Span]:
 
 
 def _bare(word: str) -> str:
-    """One character for each letter or digit, without case or accents: a plural may add an umlaut."""
+    """The word's letters and digits, without case or accents, since a plural may add an umlaut."""
     return "".join(unicodedata.normalize("NFD", letter.lower())[0] for letter in word if letter.isalnum())
 
 

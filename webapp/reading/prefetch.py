@@ -15,20 +15,24 @@ from ordvis.ranking.rankers.learned import WITH_ENCODER, strongest_kind
 from webapp.library.texts import Text, page_bodies
 from webapp.store.pool import Pool
 
-# Half the time that a page takes goes to looking up spellings for the first time.
+# How many of a book's most common spellings are looked up in advance. Otherwise, half of the time that a page
+# takes goes to looking up spellings for the first time.
 _SPELLINGS = 14_000
-# The spellings of a long book are looked up a stretch at a time, of about 100,000 words.
+# The spellings of a long book are looked up for this many pages at a time, about 100,000 words.
 STRETCH_PAGES = 300
 _STRETCHES_REMEMBERED, _MOST_WAITING = 8, 64
-# Someone counts as a reader for so long after opening a page.
+# Panels are prepared only while at most this many people have opened a page within this many seconds.
 _FEW_READERS, _READING_SECONDS = 3, 300
 
-# Each item is one short step.
+# Work is an iterator, which does one short step each time that it is advanced.
 Work = Iterator[object]
 
 
 class Prefetcher:
-    """One thread, which lives only while there is work. It only fills caches, so it may die at any time."""
+    """Does the work in one thread, which runs only while there is work.
+
+    It only fills caches, so the process can safely end at any time.
+    """
 
     def __init__(self, connections: Pool, wait_until_idle: Callable[[], None]) -> None:
         self._connections, self._wait_until_idle = connections, wait_until_idle
@@ -51,7 +55,10 @@ class Prefetcher:
                 self.thread.start()
 
     def add_panels(self, person: int, work: Work) -> None:
-        """A reader clicks one word in ten, so preparing them all is a waste where many people are reading."""
+        """Queue the rendering of a page's panels, if only a few people are reading.
+
+        A reader clicks about one word in ten, so a server with many readers would waste its time on the rest.
+        """
         with self._lock:
             self._readers[person] = True
             are_few = len(self._readers) <= _FEW_READERS

@@ -7,7 +7,7 @@ _LONGEST_WORD = 16
 
 
 def readings_of(pair: Pair, body: str) -> dict[Span, str]:
-    """Of the words whose dictionary entries have one."""
+    """The pinyin or furigana of each word whose dictionary entry has a pronunciation."""
     readings = {}
     for token in pair.analyser.page(body) if pair.language.has_readings else ():
         analysis = token.analyses[0]

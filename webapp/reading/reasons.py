@@ -1,4 +1,4 @@
-"""What decided a learned result, and how sure it is."""
+"""What decided the learned ranker's result, and how confident the ranker is."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ _MOST_REASONS = 4
 class Reason(NamedTuple):
     # A group of features; see ordvis/ranking/features/basic.py.
     group: str
-    # Its part in the winner's lead, from -1 to 1; negative if it spoke for the rival.
+    # The group's part in the winner's lead, from -1 to 1. It is negative if the group favoured the rival.
     weight: float
 
 
@@ -24,7 +24,7 @@ class Decision(NamedTuple):
 
 
 def decision_of(result: Result) -> Decision | None:
-    """The winner against the best translation of another sense, or else against the second."""
+    """Compare the winner with the best translation of another sense, or else with the runner-up."""
     inputs, scored = result.inputs, result.scored
     if not (inputs and scored and scored.contributions) or len(inputs.candidates) < 2:
         return None

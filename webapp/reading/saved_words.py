@@ -44,7 +44,7 @@ def save_sense(db: Database, person: int, occurrence: Occurrence, translation: s
 
 
 def set_status(db: Database, person: int, occurrence: Occurrence, status: str) -> None:
-    """For the headword and all its saved senses."""
+    """Set the status of the headword and of all its saved senses."""
     with writing(db):
         words = words_under(db, person, occurrence.source, occurrence.headword)
         if status == "new":

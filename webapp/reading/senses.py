@@ -18,7 +18,7 @@ DECIDED_ORDER = {"good": -1, "wrong": 1}
 
 class Row(NamedTuple):
     text: str
-    # The score as a share of the winner's. None where the teacher has spoken.
+    # The score as a share of the winner's, or None if the teacher has settled this translation.
     strength: float | None
     rating: str
     sources: tuple[Source, ...] = ()
@@ -36,7 +36,7 @@ class SenseGroup:
     decision: str = ""
     rows: list[Row] = field(default_factory=list)
     example: str = ""
-    # The encoder's guess, which no dictionary lists. Each is a group of its own.
+    # Whether this is a suggestion by the encoder, which no dictionary lists. Each forms a group of its own.
     is_suggestion: bool = False
     # In a pair that goes through English, the English words that its rows were carried over from.
     english: list[str] = field(default_factory=list)
@@ -102,7 +102,7 @@ class Layout(NamedTuple):
 
     @property
     def is_unfolded(self) -> bool:
-        """Nothing that the reader has rated is hidden."""
+        """Whether "more" starts open, which it does if it holds something that the reader has rated."""
         return any(row.rating for group in self.folded for row in group.rows)
 
     def texts(self, unfolded: bool) -> tuple[str, ...]:
@@ -112,7 +112,10 @@ class Layout(NamedTuple):
 
 
 def _is_worth_a_glance(group: SenseGroup) -> bool:
-    """Not a rare sense, nor one of a word that the spelling can hardly be here."""
+    """Whether a sense may be shown outside "more".
+
+    Rare senses and senses of an unlikely analysis may not, unless the teacher has settled them.
+    """
     is_likely = group.analysis.weight >= _POSSIBLE and not Sense((), labels=group.labels).is_rare
     return is_likely or bool(group.decision)
 

@@ -1,4 +1,4 @@
-"""The substitutes for a word, under the reader's ratings and the teacher's decisions."""
+"""The substitutes for a word, with the reader's ratings and the teacher's decisions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

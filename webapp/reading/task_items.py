@@ -49,7 +49,7 @@ class WordPosition(NamedTuple):
 @dataclass
 class Picked:
     questions: list[Question] = field(default_factory=list)
-    # Words or lemmas, for telling the teacher what she did not get.
+    # Words or lemmas that gave no items or too few, which are reported to the teacher.
     not_found: list[str] = field(default_factory=list)
     untranslated: list[str] = field(default_factory=list)
     too_few: list[str] = field(default_factory=list)
@@ -152,14 +152,17 @@ class Picker:
         return {name for lemma in lemmas for name in self._names(lemma)}
 
     def _places_by_name(self) -> dict[str, list[WordPosition]]:
-        """Where each lemma may be. Tagging is slow, so it is left to the few places that get tried."""
+        """The positions where each lemma may occur, judged by spelling alone.
+
+        Tagging is slow, so it is done later, and only at the few positions that are tried.
+        """
         names_of = cache(self._names_of_form)
         places = defaultdict(list)
         for number in self._pages(SEARCHED_PAGES):
             body = self._body(number)
             for start, end in word_spans(body):
                 self._pause()
-                # The tagger parts an elided word from its host, as in l'eau.
+                # The tagger splits an elided word from the word after it, as in l'eau.
                 host = start + max(map(body[start : end - 1].rfind, "'’")) + 1
                 for span in {Span(start, end), Span(host, end)}:
                     for name in names_of(body[slice(*span)]):
@@ -214,13 +217,13 @@ def _confidence(ranking: Result) -> float:
 
 
 def _spread(things: Sequence[_T], most: int) -> list[_T]:
-    """The middle one of each of ``most`` equal stretches."""
+    """Divide the sequence into at most ``most`` equal parts, and take the middle item of each."""
     count = min(most, len(things))
     return [things[(2 * at + 1) * len(things) // (2 * count)] for at in range(count)]
 
 
 def _lemmas_in(listed: str) -> list[str]:
-    """Each once, without the bullets, numbers and quotes of a pasted list."""
+    """The distinct lemmas of a pasted list, without its bullets, numbers and quotes."""
     lemmas: dict[str, str] = {}
     for entry in _SEPARATOR.splititer(listed):
         if len(entry) > engine_limits.WORD_CHARACTERS:

@@ -39,8 +39,9 @@ def marks_of(db: Database, person: int, pair: Pair, text: Text, number: int, bod
             options[span] = (rank(pair, Click(body, span, *chosen), "dictionary").analysis,)
     keys = {span: [headword_of(pair.lexicon, r) for r in analyses] for span, analyses in options.items()}
     saved_statuses = statuses(db, person, pair.source, (key for own in keys.values() for key in own))
-    # The ranker may prefer another reading to the tagger's first, and the panel saves the ranker's. Asking
-    # it takes as long as a click, so that is for likely readings and for spellings that the reader saved.
+    # The ranker may prefer another analysis to the tagger's first, and the panel saves the ranker's choice.
+    # Ranking a word takes as long as a click, so it is done only if the other analysis is likely, or if the
+    # reader saved it with this spelling.
     rivals = [
         (span, key, analysis)
         for span, own in keys.items()

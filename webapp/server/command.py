@@ -49,7 +49,7 @@ def _public_host(url: str) -> str:
 
 
 def _own_names() -> list[str]:
-    # Not getfqdn, which asks the network.
+    # getfqdn is not used, because it queries the network.
     full = socket.gethostname().lower()
     short = full.partition(".")[0]
     return [full, short, f"{short}.local"]

@@ -17,12 +17,18 @@ _WANTED_FILES = 4096
 
 
 def connection_limit() -> int:
-    """Half of the files that the process may open are left for databases, dictionaries and uploads."""
+    """The most connections to accept.
+
+    Half of the file limit is left for databases, dictionaries and uploads.
+    """
     return min(_MOST_CONNECTIONS, _raise_file_limit() // 2)
 
 
 def _raise_file_limit() -> int:
-    """macOS starts a program with a soft limit of 256 files. Returns the limit, up to the wanted one."""
+    """Raise the soft limit on open files towards ``_WANTED_FILES``, and return it, capped at that number.
+
+    macOS starts a program with a soft limit of only 256.
+    """
     if sys.platform == "win32":
         return _WANTED_FILES
     import resource

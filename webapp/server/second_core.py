@@ -1,7 +1,7 @@
 """Dividing the readers' pages between the server and a worker process, once many people are reading.
 
-One person never needs the worker, and is spared its memory. Only requests that are safe to repeat go to it,
-so if it ends, the server answers them itself.
+A single user never needs the worker, so it is not started and takes no memory. Only requests that are safe to
+repeat go to it, so if it ends, the server answers them itself.
 """
 
 import io
@@ -34,9 +34,11 @@ def has_second_core() -> bool:
 
 
 def _is_for_worker(text: int, page: int) -> bool:
-    """A page always goes to the same process, which has it in its caches, and mostly so does the next one.
+    """Whether the worker process handles this page.
 
-    The worker gets three pages in five, since the server also has the connections and the writes to see to.
+    A page always goes to the same process, which has it in its caches. Consecutive pages mostly go to the
+    same one too. The worker gets three pages in five, since the server also handles all connections and most
+    writes.
     """
     return (text + page // _PAGES_TOGETHER) % 5 in (0, 1, 3)
 
@@ -49,7 +51,7 @@ class WithWorker:
         self._lock = threading.Lock()
         self._browsers: TTLCache[str, bool] = TTLCache(_BROWSERS, 60)
         self.starting: threading.Thread | None = None
-        # None until it has started and answered once.
+        # This is None until the worker has started and answered once.
         self.worker: Worker | None = None
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -77,7 +79,8 @@ class WithWorker:
     def _start(self, trial: Request) -> None:
         try:
             worker = Worker(self._app, self._threads)
-            # The first answer is slow, because it opens the language pair. So no reader waits for it.
+            # The first answer is slow, because it opens the language pair. A trial request is sent first, so
+            # that no reader has to wait for that.
             worker.ask(trial)
         except (OSError, WorkerEnded):
             # ``starting`` stays set, so there is no second try.
@@ -92,7 +95,7 @@ class WithWorker:
 
 
 def _request_of(environ: WSGIEnvironment) -> Request:
-    """The body is put back, so that the server can still answer the request itself."""
+    """Copy the request for the worker, and put its body back so that the server can still answer it."""
     body = environ["wsgi.input"].read(int(environ.get("CONTENT_LENGTH") or 0))
     environ["wsgi.input"] = io.BytesIO(body)
     return Request({key: value for key, value in environ.items() if isinstance(value, str | float)}, body)

@@ -31,7 +31,10 @@ class _LostBody(io.RawIOBase):
 
 
 class _Spool(OverflowableBuffer):  # type: ignore[misc]
-    """After a failure it discards the rest, since a browser reads no answer before it has sent it all."""
+    """A buffer that discards the rest of the body after a failed write.
+
+    The rest must still be received, since a browser reads no answer until it has sent its whole request.
+    """
 
     _lost: _LostBody | None = None
 
@@ -50,7 +53,7 @@ class _Spool(OverflowableBuffer):  # type: ignore[misc]
 
 
 def explaining_full_disk(channel: type[HTTPChannel]) -> type[HTTPChannel]:
-    """The channel, but with a body that could not be stored raising a ``Fault`` when the app reads it."""
+    """Subclass the channel, so that reading a body that could not be stored raises a ``Fault`` in the app."""
 
     class SpoolingParser(channel.parser_class):  # type: ignore[misc, name-defined]
         def parse_header(self, header_plus: bytes) -> None:

@@ -13,7 +13,10 @@ _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 def tune_the_allocator() -> None:
-    """Call this before any thread starts. Environment variables can do the same only before Python starts."""
+    """Make glibc's allocator use less memory. Call this before any thread starts.
+
+    Environment variables could do the same, but only if they were set before Python starts.
+    """
     if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
         # By default glibc gives each thread a heap of its own, which adds 50 MB to a class's peak memory.
         set_option(_M_ARENA_MAX, 1)
@@ -24,10 +27,11 @@ def tune_the_allocator() -> None:
 
 def tune_the_interpreter() -> None:
     """Call this once the app is loaded."""
-    # The caches hold many small objects, and a full collection of them would hold up a click.
+    # The caches hold many small objects, and a full garbage collection of them would delay a click.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
-    # A thread gives way at every query, and by default waits 5 ms to go on while another is busy.
+    # A thread releases the GIL at every SQLite query. By default it then waits 5 ms to get it back from a
+    # busy thread.
     sys.setswitchinterval(0.001)
 
 

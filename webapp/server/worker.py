@@ -56,7 +56,8 @@ class Worker:
         for pipe in ours:
             self._free.put(pipe)
         numbers = [pipe.fileno() for pipe in theirs]
-        # -P keeps the working folder off the import path. A new session keeps Ctrl+C for the server.
+        # -P keeps the working folder off the import path. The worker runs in a new session, so that Ctrl+C
+        # reaches only the server.
         command = [sys.executable, "-P", "-c", f"from {__name__} import _serve; _serve()"]
         self._process = subprocess.Popen(
             command, stdin=subprocess.PIPE, bufsize=0, pass_fds=numbers, start_new_session=True
@@ -73,12 +74,13 @@ class Worker:
         pipe = self._free.get()
         try:
             with suppress(EOFError, OSError):
-                # Of all that a reader's pages depend on, only these two can change in the server's memory.
+                # The trusted hosts and the model server are sent with every request. They are the only
+                # settings that a reader's pages depend on and that can change in the server's memory.
                 pipe.send((request, self._app.config["TRUSTED_HOSTS"], self._app.extensions["model_server"]))
                 if pipe.poll(_ANSWER_SECONDS):
                     answer: Answer = pipe.recv()
                     return answer
-            # Otherwise a late answer could reach the next request that uses this pipe.
+            # The worker is stopped, because a late answer could reach the next request that uses this pipe.
             self.stop()
             pipe.close()
             raise WorkerEnded

@@ -79,7 +79,10 @@ def _names(steps: Migrations) -> set[str]:
 
 @contextmanager
 def writing(db: Database) -> Iterator[None]:
-    """A transaction that takes the write lock first. A deferred one can fail at once under WAL."""
+    """A transaction that takes the write lock at its start.
+
+    Under WAL, a deferred transaction that reads and then writes can fail at once with "database is locked".
+    """
     if db.conn.in_transaction:
         yield
         return

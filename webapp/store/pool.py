@@ -29,7 +29,8 @@ class Pool:
                 db.close()
             else:
                 if db.conn.total_changes != changes:
-                    # The write is safe in the log already. This is for those who copy the main file alone.
+                    # The write is already safe in the write-ahead log. The checkpoint is for people who copy
+                    # only the main database file.
                     with suppress(sqlite3.Error):
                         db.conn.execute("PRAGMA wal_checkpoint(PASSIVE)")
                 self._idle.append(db)

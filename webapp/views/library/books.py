@@ -33,7 +33,7 @@ def contents_of(text: Text, number: int) -> dict[str, object]:
 @blueprint.get("/texts/<id:text_id>/go")
 @allow("learner")
 def go(text_id: int) -> ResponseReturnValue:
-    """To the page asked for, or else to where the reader stopped."""
+    """Redirect to the requested page, or else to where the reader stopped."""
     asked = request.args.get("page", reading_place(db(), person(), text_id), int)
     number = min(max(asked, 1), readable_text(text_id).pages)
     return redirect(url_for("reader.page", text_id=text_id, number=number), 303)

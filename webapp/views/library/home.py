@@ -57,7 +57,7 @@ def home(error: str = "") -> str:
 
 
 def back_to_texts(deleted: int | None = None) -> ResponseReturnValue:
-    """To the page of the list on which the form stood."""
+    """Redirect to the page of the list of texts that the form was sent from."""
     return redirect(url_for("library.home", page=request.args.get("page", type=int), deleted=deleted), 303)
 
 

@@ -39,7 +39,10 @@ def shares_for(texts: list[Text]) -> dict[Text, Share]:
 @blueprint.get("/ui/texts/known")
 @allow("learner")
 def poll() -> str:
-    """Asking is what starts the count, so it resumes by itself after an edit or a restart."""
+    """Show the shares, and start counting any text that is not fully counted.
+
+    Because this request starts the count, counting resumes by itself after an edit or a restart.
+    """
     asked = set(request.args.getlist("text", int))
     texts = [text for text in readable_texts(db(), person()) if text.id in asked]
     shares = shares_for(texts)

@@ -69,7 +69,7 @@ def create() -> ResponseReturnValue:
 @blueprint.post("/ui/texts/preview")
 @allow("learner")
 def preview() -> ResponseReturnValue:
-    """How a chosen file begins, which shows a wrong encoding, and a sample to guess its language from."""
+    """The start of a chosen file, which reveals a wrong encoding, and a sample for guessing its language."""
     document = _uploaded_document()
     opening = " ".join(document.chapters[0].text.lstrip()[:_OPENING_CHARACTERS].split())
     return jsonify(opening=opening, sample=_sample_of(document))
@@ -77,13 +77,13 @@ def preview() -> ResponseReturnValue:
 
 def _uploaded_document() -> Document:
     upload = request.files["file"]
-    # One byte more than the limit, so that the reader sees that it is passed.
+    # One byte more than the limit is read, so that open_document can tell that the file is too large.
     data = upload.read(engine_limits.DOCUMENT_BYTES + 1)
     return open_document(data, upload.filename or "", request.form.get("encoding"))
 
 
 def _fetched_document(address: str) -> Document:
-    """Each fetch holds one of the server's threads, and clicks need the others."""
+    """Fetch a document. Only a few fetches run at once, since each holds a thread that clicks may need."""
     if not _fetches.acquire(blocking=False):
         raise UserError("Ordvis is busy fetching other addresses. Try again in a moment.")
     try:
@@ -93,14 +93,14 @@ def _fetched_document(address: str) -> Document:
 
 
 def _sample_of(document: Document) -> str:
-    """From the middle, since a book often begins and ends with a publisher's notes in another language."""
+    """A sample from the middle, since a book often begins and ends with notes in another language."""
     whole = "\n".join(chapter.text for chapter in document.chapters)
     start = max(0, (len(whole) - _SAMPLE_CHARACTERS) // 2)
     return whole[start : start + _SAMPLE_CHARACTERS]
 
 
 def _import(document: Document, title: str, source: str, target: str, address: str = "") -> int:
-    # The form sends the pair that it came with, until the user touches the choice.
+    # The language is detected only if the user has not changed the pair that the form preselected.
     is_preset = request.form.get("preset") == request.form.get("pair", "")
     found = suggest_pair(languages(), _sample_of(document), (source, target)) if is_preset else None
     if found and found.target:
@@ -123,8 +123,12 @@ def _import(document: Document, title: str, source: str, target: str, address: s
 def _add_once(
     title: str, chapters: Sequence[tuple[str, str]], source: str, target: str, address: str = ""
 ) -> int:
-    """Each showing of the form has a key of its own, so the same words can be added again on purpose."""
-    # A page may have changed between two presses of the button, and its address is in the form.
+    """Add the text, unless this same form has already added it.
+
+    Each rendering of the form has a key of its own, so the same text can still be added again on purpose.
+    """
+    # A web page may change between two presses of the button, so its content is left out of the digest. Its
+    # address is already among the form's fields.
     digest = form_digest(*(() if address else (body for _, body in chapters)))
     with writing(db()):
         text_id = text_changed_by(db(), digest) if "form_key" in request.form else None

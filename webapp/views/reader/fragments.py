@@ -1,6 +1,6 @@
 """Rendering a part of the word panel once, and sharing it between the readers of a text.
 
-What is the reader's own stands in the shared HTML as a placeholder, which is filled in for each request.
+The shared HTML has placeholders for everything personal, and they are filled in for each request.
 """
 
 import secrets
@@ -18,7 +18,7 @@ from webapp.http.signing import signed
 from webapp.languages.shared_answers import AnswerKey, key_for
 from webapp.reading.saved_words import word_state
 
-# They are random, so that no text or dictionary can contain one. Pass them to the template.
+# The placeholders are random, so that no text or dictionary can contain one. Pass them to the template.
 PLACEHOLDERS = {name: secrets.token_hex(12) for name in ("card", "full_card", "word_states")}
 
 
@@ -40,7 +40,7 @@ def fragment_key(pair: Pair, *question: object) -> AnswerKey:
 
 
 def shared_fragment(key: AnswerKey) -> Fragment | None:
-    """The one that was rendered earlier, unless the reader has rated the word or a decision has changed."""
+    """The cached fragment, unless the reader has rated the word or a teacher's decision has changed."""
     found: Fragment | None = shared_answers().find(key)
     if not found or ratings_of(db(), person(), found.showing.item):
         return None

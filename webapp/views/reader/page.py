@@ -140,7 +140,7 @@ def why(text_id: int, number: int) -> str:
     text, pair, body = open_page(text_id, number)
     click, _ = with_chosen_lemma(text, number, _click_asked(body))
     ranking = rank(pair, click, ranker_asked())
-    # A pair that goes through English has its reasons there.
+    # A pair that goes through English is ranked in English, so that ranking is the one to explain.
     ranking = ranking.english or ranking
     return render_template(
         "reader/why.html",

@@ -69,7 +69,10 @@ def panel_fragment(pair: Pair, text: Text, number: int, asked: Click, ranker: st
 
 
 def _substitutes_url(text: Text, number: int, body: str, panel: Panel, ranker: str) -> str:
-    """Empty where there can be none. A text read with a thesaurus as its dictionary shows them already."""
+    """The URL of the "In other words" section, or "" if the word gets none.
+
+    A text that is read with a thesaurus as its dictionary gets none, since its panel already shows synonyms.
+    """
     if text.source == text.target or not may_have_substitutes(panel.first_analysis):
         return ""
     click = click_for_substitutes(body, panel.spans, panel.first_analysis)

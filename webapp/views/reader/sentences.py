@@ -26,7 +26,7 @@ blueprint = Blueprint("sentences", __name__)
 @blueprint.record_once
 def _set_up(state: BlueprintSetupState) -> None:
     state.app.extensions["model_server"] = load_model_server(Path(state.app.instance_path))
-    # Each answer holds one of the server's threads, and clicks need the others.
+    # Only a few answers stream at once, since each holds a server thread that clicks may need.
     state.app.extensions["model_requests"] = threading.Semaphore(limits.MODEL_REQUESTS)
 
 

@@ -27,10 +27,11 @@ from webapp.views.reader.fragments import (
 )
 
 blueprint = Blueprint("substitutes", __name__)
-# A request that its browser gave up on still holds one of the server's threads. While a thesaurus is being
-# compiled, these requests would take them all, and the translations would wait.
+# Only a few of these requests run at once. A request holds a server thread even after its browser has given
+# up, so while a thesaurus is being compiled they would otherwise take all threads and block clicks.
 _request_slots = threading.BoundedSemaphore(4)
-# Synonyms cost twice a click, so they are found one at a time, and only when no click is waiting.
+# Finding synonyms takes twice as long as a click, so it is done for one word at a time, and only when no
+# click is waiting.
 _search_lock = threading.Lock()
 _WAIT_SECONDS = 0.3
 
