@@ -1,4 +1,6 @@
 // Requests about the reader's saved words and glosses. A failed request shows a message and returns null.
+
+// This timeout is longer than the time that the server waits for a locked database.
 const PATIENCE_MS = 40_000;
 const problem = document.getElementById("words-problem");
 let last = Promise.resolve();
