@@ -22,7 +22,10 @@ TaggerFactory = Callable[[Morphology], Tagger | None]
 
 
 class TrainedRankers(NamedTuple):
-    """The folder of the rankers that the user trained. The time tells it from an earlier one of that name."""
+    """The folder of the rankers that the user trained.
+
+    The modification time distinguishes it from an earlier folder of the same name.
+    """
 
     folder: Path
     modified: int

@@ -31,7 +31,7 @@ def rank(
         return carry_over(pair, english, click.candidates, nearness)
     may_use_encoder = chosen.uses_encoder and click.candidates is None and not pair.is_monolingual
     context = Context(pair, click.text, click.span, may_use_encoder)
-    # Synonyms and the published methods take the same window wherever the sentence ends.
+    # Synonyms and the published methods always use the full window, even across the ends of the sentence.
     own_sentence = chosen.prefers_own_sentence and not pair.is_monolingual
     unranked, inputs = analyse(pair, click, context, settings, own_sentence)
     result = _rank_word(unranked, inputs, chosen)

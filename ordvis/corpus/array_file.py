@@ -41,7 +41,7 @@ def map_arrays(path: Path, magic: bytes) -> tuple[dict[str, Any], dict[str, NDAr
                 raise ValueError("not a file of this version")
             about: dict[str, Any] = json.loads(file.readline())
             origin = file.tell()
-            # Files of earlier releases have none.
+            # Files from earlier releases have no checksum.
             if "crc32" in about and about.pop("crc32") != checksum(path, origin):
                 raise ValueError("the checksum differs")
             memory = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
@@ -63,7 +63,10 @@ def damaged(path: Path) -> UserError:
 
 
 def find(ascending: NDArray[Any], wanted: NDArray[Any]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-    """Where each wanted value is, and whether it is there. Other types would make NumPy copy the array."""
+    """Where each wanted value is in the sorted array, and whether it is there.
+
+    The wanted values are cast to the array's type, since NumPy would otherwise copy the whole array.
+    """
     if not len(ascending):
         return np.zeros(wanted.shape, np.intp), np.zeros(wanted.shape, np.bool_)
     places = np.minimum(np.searchsorted(ascending, wanted.astype(ascending.dtype)), len(ascending) - 1)

@@ -20,15 +20,15 @@ from ordvis.errors import UserError
 from ordvis.util.vectors import unit_rows
 
 _DIMENSIONS = 128
-# The vectors see more pairs than the file has room for.
+# The vectors are computed from more pairs than the file has room for.
 _PAIRS_FOR_VECTORS = 8_000_000
 _BYTES_PER_PAIR = 4
 _HEADER_BYTES = 4096
-# Below this size a corpus is too small to give up the pairs that it has seen only once.
+# In a corpus smaller than this, pairs that occur only once are kept too.
 _SMALL_CORPUS_WORDS = 1_000_000
 
 
-# From plain text to CoNLL-U, a part at a time.
+# A function that parses plain text and yields CoNLL-U, a part at a time.
 Parser = Callable[[str], Iterable[str]]
 
 
@@ -45,7 +45,7 @@ def build_table(
 ) -> dict[str, object]:
     """Write a table of at most ``size`` bytes, showing progress on standard error, and describe it."""
     output.parent.mkdir(parents=True, exist_ok=True)
-    # Beside the output, because the system's temporary folder may live in memory.
+    # The scratch folder is beside the output, because the system's temporary folder may be held in memory.
     with tempfile.TemporaryDirectory(prefix=".counting-", dir=output.parent) as folder:
         counting = Counting(Path(folder), language, with_statistics)
         with tqdm(
@@ -61,7 +61,8 @@ def build_table(
         "pairs": len(arrays["partners"]),
         "credit": credit,
     }
-    # The new statistics replace the old in one step. Without any, the old would pass for this corpus's.
+    # New statistics replace the old ones in one step. If none were built, the old ones are removed, since
+    # they would be mistaken for this corpus's.
     if statistics:
         header = {"language": language, "words": counting.words, "credit": credit, **statistics[0]}
         write_statistics(statistics_beside(output), header, statistics[1])
@@ -131,7 +132,10 @@ def _wide_pmi(counting: Counting, pairs: Pairs) -> NDArray[np.float32]:
 
 
 def _strongest(counting: Counting, pairs: Pairs, most: int) -> Pairs:
-    """Keep by count × PMI, which spares rare but telling pairs. The floor spares very frequent ones."""
+    """Keep the pairs with the highest count × PMI, so that rare but strongly associated pairs stay.
+
+    The PMI has a floor, so that very frequent pairs stay too.
+    """
     if len(pairs.first) <= most:
         return pairs
     strength = pairs.wide * np.maximum(_wide_pmi(counting, pairs), 0.25)

@@ -24,7 +24,7 @@ _MOST_WORDS = 1 << 16
 _MOST_CONTEXTS = 1 << 17
 _MOST_PAIRS = 24_000_000
 _CONTEXTS_PER_TERM = 6
-# A few sentences without a tree are no reason to give up the trees of the rest.
+# Dependency contexts are used if at least this share of the words are in parsed sentences.
 _PARSED_SHARE = 0.9
 
 Arrays = dict[str, NDArray[Any]]
@@ -77,7 +77,10 @@ def _ngrams(counting: Counting, length: int, folder: Path) -> Counted:
 def _occurrences(
     counting: Counting, vocabulary: Arrays, relations: list[str] | None
 ) -> Iterator[tuple[Places, Places]]:
-    """Words, and the contexts that they stand in. A context is a word's number with a relation below it."""
+    """Yield words and the contexts that they occur in.
+
+    A context is a word's number, with the number of a relation in its low bits.
+    """
     numbers = {name: number for number, name in enumerate(relations or ())}
     for text in counting.running():
         places, found = find(vocabulary["word_keys"], text.keys)
@@ -104,7 +107,7 @@ def _cooccurrence(
     word_sums = np.zeros(len(vocabulary["word_keys"]))
     seen = (contexts.astype(np.uint64) for _, contexts in _occurrences(counting, vocabulary, relations))
     contexts = tally(seen, counting.terms, _MOST_CONTEXTS, folder)
-    # A table is much faster than a search, and only the pages in use take memory.
+    # A lookup table is much faster than a search, and only the pages of it that are used take memory.
     columns = np.zeros(len(word_sums) << RELATION_BITS, np.int32)
     columns[contexts.keys] = np.arange(len(contexts.keys)) + 1
 

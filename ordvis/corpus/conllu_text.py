@@ -39,7 +39,10 @@ class _ConlluWord(NamedTuple):
 
 
 def sentences(text: str, name: str, language: str) -> Iterator[Sentence]:
-    """A sentence starts where the numbering does, so lost or doubled empty lines do no harm."""
+    """The sentences of a CoNLL-U text.
+
+    A new sentence starts where the word numbers restart, so missing or doubled empty lines do no harm.
+    """
     terms: list[Term] = []
     words: dict[int, _ConlluWord] = {}
     covered = 0
@@ -60,7 +63,8 @@ def sentences(text: str, name: str, language: str) -> Iterator[Sentence]:
             yield _sentence(terms, words)
             terms, words, covered = [], {}, 0
         if kind:
-            # N-grams are of words as written (zum), which is how a reader's sentence has them.
+            # N-grams count a multi-word token as it is written (zum), because that is how it appears in a
+            # reader's text.
             terms += terms_in(form, language)
             covered = int(last)
             continue

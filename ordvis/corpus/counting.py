@@ -40,7 +40,7 @@ class Pairs(NamedTuple):
 
 
 def _in_parallel(pool: Executor, work: Callable[[_In], _Out], items: Iterable[_In]) -> Iterator[_Out]:
-    """Like ``pool.map``, which would read the whole corpus ahead."""
+    """Like ``pool.map``, but without reading the whole corpus ahead."""
     running: deque[Future[_Out]] = deque()
     with pool:
         for item in items:
@@ -146,7 +146,8 @@ def _count_pairs(ids: dict[str, int], chunk: ContentWords) -> NDArray[np.void]:
         left, right = sequence[:-distance], sequence[distance:]
         first, second = np.minimum(left, right), np.maximum(left, right)
         keep = (first >= 0) & (first != second) & (line[:-distance] == line[distance:])
-        # With its low byte on top, a frequent term's number lands in a bucket of its own.
+        # The bytes are swapped so that the most frequent terms, which have the lowest numbers, go to
+        # different buckets.
         high = first[keep].astype(np.uint16).byteswap().astype(np.uint32)
         by_distance.append(high << 16 | second[keep].astype(np.uint32))
     keys, wide = np.unique(np.concatenate(by_distance), return_counts=True)

@@ -23,7 +23,7 @@ class Counted(NamedTuple):
 
 
 def tally(batches: Iterable[Keys], expected: int, most: int, folder: Path) -> Counted:
-    """Exact counts of at most ``most`` keys: all those that reach the lowest count at which they fit.
+    """Count the keys exactly, and keep those above the lowest threshold that leaves at most ``most``.
 
     ``expected`` is about how many keys the batches hold, and decides how many scratch files share them.
     """

@@ -111,6 +111,6 @@ def embeddings(pairs: Cooccurrence) -> tuple[NDArray[np.int8], NDArray[np.int8]]
 
 
 def _in_bytes(vectors: Singles) -> NDArray[np.int8]:
-    """Only the directions are kept."""
+    """Scale each vector to fill the int8 range. Only its direction is kept."""
     vectors *= 127 / np.maximum(np.abs(vectors).max(axis=1, keepdims=True, initial=0), 1e-9)
     return vectors.round(out=vectors).astype(np.int8)

@@ -1,6 +1,7 @@
-"""Text as the statistics see it: lemmas, function words, punctuation and sentence ends.
+"""Turning text into the terms that are counted: lemmas, function words, punctuation and sentence ends.
 
-The build and the features both come through here, so that what is looked up is what was counted.
+Building the statistics and computing features both use this module, so that what is looked up is what was
+counted.
 """
 
 import hashlib
@@ -19,7 +20,8 @@ END = "."
 NUMBER = "0"
 LONGEST_NGRAM = 5
 TOKEN = regex.compile(rf"{TERM.pattern}|\p{{N}}+(?:[.,:]\p{{N}}+)*|[\n\p{{P}}\p{{S}}]")
-# Offsets count every term. "<" and ">" reach the nearest content words, over whatever stands between.
+# The numbered positions count every term. "<" and ">" stand for the nearest content words on the left and
+# right, skipping all other terms.
 POSITIONS = ("-1", "+1", "-2", "+2", "<", ">")
 _CONTENT_REACH = 2
 _MARKS = (

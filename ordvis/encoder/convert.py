@@ -16,11 +16,15 @@ _ROWS_AT_A_TIME = 8192
 
 
 def convert(published: Path, folder: Path, progress: Callable[[int, int], None]) -> None:
-    """Fill ``folder`` from the files in ``published``. ``progress`` hears the pieces done, of all."""
+    """Fill ``folder`` from the files in ``published``.
+
+    ``progress`` is called with the number of vocabulary pieces converted so far, and their total.
+    """
     config = json.loads((published / "config.json").read_bytes())
     file = published / "model.safetensors"
 
-    # The file is mapped, and what has been read counts as memory in use until it is closed.
+    # The file is opened anew for each read, because the mapped parts that were read count as used memory
+    # until it is closed.
     def weights(name: str, rows: slice = slice(None)) -> NDArray[np.float32]:
         with safe_open(file, "numpy") as tensors:
             return np.asarray(tensors.get_slice(name)[rows], np.float32)

@@ -18,7 +18,7 @@ from ordvis.util.word_numbers import WordNumbers
 # A lemma's score is its cosine plus this much of its log frequency. That also holds back the rare words
 # which lie near everything.
 FREQUENCY_WEIGHT = 0.02
-# Turns scores into probabilities.
+# Scores are multiplied by this before the softmax that turns them into probabilities.
 SHARPNESS = 25.0
 _LEAST_COSINE = 0.45
 _BLOCK_ROWS = 256
@@ -30,7 +30,7 @@ class _Stored(NamedTuple):
     numbers: WordNumbers
     # For each row, the number of its lemma. English "be" has a row for each of its forms.
     owners: NDArray[np.int64]
-    # As in the file, in a quarter of the memory that unit vectors would take.
+    # The vectors stay int8, as in the file, which takes a quarter of the memory of float unit vectors.
     vectors: NDArray[np.int8]
     lengths: Vectors
     bonuses: Vectors
@@ -46,7 +46,10 @@ class Nearness(NamedTuple):
 
     @property
     def is_known(self) -> bool:
-        """A word that the encoder does not know is often a name, in a script that has no capitals."""
+        """Whether the encoder seems to know the word.
+
+        In a script without capitals, an unknown one is often a name.
+        """
         return self.best_cosine >= _LEAST_COSINE
 
     def probability(self, lemma: str) -> float | None:

@@ -1,4 +1,4 @@
-"""The converted model, opened: text to pieces, and pieces to hidden states."""
+"""The converted model, which splits text into pieces and computes their hidden states."""
 
 import json
 import os
@@ -27,7 +27,7 @@ def _check(folder: Path) -> None:
 class Network:
     def __init__(self, folder: Path) -> None:
         _check(folder)
-        # ONNX Runtime reads this as it loads, which is before it can be told anything.
+        # ONNX Runtime reads this variable when it is imported, before telemetry can be turned off by a call.
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime
         import sentencepiece
@@ -35,9 +35,9 @@ class Network:
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
-        # It would keep a plan for every shape of batch.
+        # With memory patterns, ONNX Runtime would keep an allocation plan for every shape of batch.
         options.enable_mem_pattern = False
-        # Its pool would keep the memory of the longest sentence so far.
+        # The arena would keep as much memory as the longest sentence so far has needed.
         options.enable_cpu_mem_arena = False
         self._session = onnxruntime.InferenceSession(folder / layout.GRAPH, options, ["CPUExecutionProvider"])
         self._splitter = sentencepiece.SentencePieceProcessor(

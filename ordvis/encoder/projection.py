@@ -1,7 +1,7 @@
 """The space in which a clicked word is compared with the lemmas of another language.
 
-English lemmas lie where their uses in real sentences do. The maps into that space are the same for all
-languages. scripts/build_suggestions.py learns them.
+An English lemma's vector comes from its uses in real sentences. The projections into this space are the same
+for all languages, and scripts/build_suggestions.py learns them.
 """
 
 from functools import cache
@@ -29,7 +29,7 @@ class Projection(NamedTuple):
         return unit_rows(flattened(vectors) @ self.matrix + self.offset)
 
     def of_words_alone(self, vectors: Vectors) -> Vectors:
-        """The same for a whole vocabulary at once, since what its words have in common is taken away."""
+        """Project words that were encoded alone. Pass a whole vocabulary, since its mean is subtracted."""
         rows = flattened(vectors)
         return unit_rows((rows - rows.mean(axis=0)) @ self.alone_matrix)
 

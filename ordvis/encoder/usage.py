@@ -53,7 +53,11 @@ class Usage:
 
 @cache
 def usage_of(language: str) -> Usage:
-    """The encoder's space is the same for all languages, so one with no file borrows a projection."""
+    """The usage vectors of a language.
+
+    One with no file gets only the English projection, since the encoder's space is the same for all
+    languages.
+    """
     path = usage_file(language)
     return Usage(path) if path.exists() else Usage(usage_file("en"), with_terms=False)
 

@@ -25,7 +25,10 @@ def vectors_at(encoded: Encoded, spans: Sequence[tuple[int, int]]) -> Vectors:
 def useful_sentences(
     sentences: Iterable[str], lemmatiser: Lemmatiser, wanted: Collection[str]
 ) -> Iterator[str]:
-    """Few sentences that together use each term often enough: first those with most terms still short."""
+    """Choose a small set of sentences that together use each wanted term often enough.
+
+    The sentences with the most terms that still need uses are chosen first.
+    """
     uses: Counter[str] = Counter()
     terms = set(wanted)
     left = [(s, tuple({lemmatiser.term(word)[0] for word in TERM.findall(s)} & terms)) for s in sentences]

@@ -31,7 +31,7 @@ def parsed_features(written: str) -> dict[str, str]:
 
 
 def genders_of(language: str, word: Word | None, spelling: str) -> list[str]:
-    """As UD writes them. There are several where the dictionary allows several."""
+    """A noun's genders as UD writes them. There are several if the dictionary allows several."""
     if not (word and word.gender and word.pos == "NOUN"):
         return []
     table, letters = _table(language), word.gender.split("/")

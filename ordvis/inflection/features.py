@@ -14,13 +14,15 @@ from ordvis.nlp.tokens import AnalysedToken, Analysis
 from ordvis.pair import Pair
 
 _SURE = 0.9
-# Nearly every noun has a number and every finite verb a tense, so a wrong one is seldom chosen by chance.
+# These features are stated at a lower probability. Nearly every noun has a number and every finite verb a
+# tense, so a wrong one is seldom chosen by chance.
 _SURE_ENOUGH = {("NOUN", "Number"): 0.7, ("VERB", "Tense"): 0.7, ("AUX", "Tense"): 0.7}
-# The power of the head's probability beside the form model's.
+# The encoder head's probability is raised to this power before it multiplies the form model's.
 _HEAD_SHARE = 0.5
-# What the head is trusted with in a language that has no form model.
+# The features that are taken from the encoder's head in a language that has no form model.
 _CARRIED_OVER = {"NOUN": ("Number",), "VERB": ("Tense", "VerbForm"), "AUX": ("Tense", "VerbForm")}
-# What a main form adds to the logarithm of its features' odds.
+# If the spelling is one of the dictionary's main forms, this is added to the log odds of that form's
+# features.
 _MAIN_FORM = 4.0
 _UNSEEN = math.log(1e-4)
 

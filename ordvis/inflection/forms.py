@@ -12,7 +12,8 @@ from ordvis.lexicon.spelling import fold
 from ordvis.nlp.lang.grammar import grammar_of
 from ordvis.nlp.segmentation import Span
 
-# Treebanks and dictionaries give other classes different lemmas, so those are not looked at.
+# The lemma is used only for these classes, because treebanks and dictionaries disagree about the lemmas of
+# the others.
 _OPEN_CLASSES = ("NOUN", "VERB", "ADJ", "ADV")
 # Stands for punctuation, and for what lies beyond the sentence.
 BREAK = "|"
@@ -52,7 +53,10 @@ def _without_accents(word: str) -> str:
 
 
 def _edit_cues(form: Form) -> Iterator[str]:
-    """How the lemma becomes the spelling. An umlaut or accent in the stem does not count as its end."""
+    """Cues that describe how the spelling differs from the lemma.
+
+    An added umlaut or accent does not end the stem that the two share.
+    """
     spelling, lemma = form.spelling, form.lemma
     kept = Prefix.similarity(_without_accents(spelling), _without_accents(lemma))
     is_same, is_marked = spelling == lemma, spelling[:kept] != lemma[:kept]

@@ -16,9 +16,9 @@ from ordvis.pair import Pair
 HEAD = "encoder"
 # The power to which the head's probability is raised before it multiplies the tagger's.
 STRENGTH = 1.0
-# The head is a little too sure of itself, so no class counts as less likely than this.
+# The head is slightly overconfident, so this is added to its probability for every class.
 _LEAST = 0.005
-# A word class that no dictionary gives is stated from this probability on.
+# A word class that no dictionary gives is stated only if it has at least this probability.
 _SURE = 0.9
 
 

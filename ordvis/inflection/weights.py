@@ -46,7 +46,8 @@ class Weights:
     def write(self, name: str) -> None:
         weights_file(name).parent.mkdir(exist_ok=True)
         cues = list(self._rows)
-        # Most of a file would be digits that change no answer.
+        # The weights are rounded to small integers, since further digits would fill most of the file and
+        # change no answer.
         step = float(np.abs(self.matrix).max()) / (127 if cues else 32_767)
         np.savez_compressed(
             weights_file(name),

@@ -21,7 +21,7 @@ def write_checksum(path: Path) -> None:
 
 
 def _computed(path: Path) -> bytes:
-    # Zero stands for none.
+    # Zero means that the file has no checksum, so a computed zero is stored as 1.
     return (checksum(path, _HEADER) or 1).to_bytes(_BYTES)
 
 

@@ -21,7 +21,11 @@ _MOST_EXTRA_WORDS = 6
 
 
 class CleanedFile(DictionaryFile):
-    """A user's own file may list symbols and formulas on purpose, so it loses only notes and fragments."""
+    """A dictionary file whose junk translations are left out.
+
+    A user's own file may list symbols and formulas on purpose, so only notes and fragments are removed from
+    it.
+    """
 
     def __init__(self, path: Path, target: str, is_own: bool) -> None:
         super().__init__(path)
@@ -54,7 +58,7 @@ class CleanedFile(DictionaryFile):
             return usual if usual == senses else usual + _only_letters_and_notes(senses)
         if self._is_own:
             return entry.senses
-        # A note on its use is all that there is to say about many a particle.
+        # For many particles, a usage note is all that the dictionary has. The notes are then kept.
         notes = _without(entry.senses, lambda text: not is_note(text))
         return tuple(replace(sense, labels=(ROLE,)) for sense in notes)
 
@@ -87,7 +91,10 @@ def _with_description_as_gloss(name: str, sense: Sense) -> Sense:
 
 
 def _with_names_of_people_kept(name: str, senses: tuple[Sense, ...]) -> tuple[Sense, ...]:
-    """Pedro is Peter in the Bible, but in any other text he is Pedro."""
+    """Replace the senses that name a person with the name itself.
+
+    Pedro is Peter in the Bible, but in any other text he is Pedro.
+    """
     others = tuple(
         sense for sense in senses if not any(map(_OF_A_PERSON.search, (sense.gloss, *sense.translations)))
     )

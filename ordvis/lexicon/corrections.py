@@ -13,12 +13,12 @@ class Correction(NamedTuple):
     pos: str
     # The translation that is wrong, or "" for the whole entry.
     wrong: str
-    # "" hides it.
+    # The translation to show instead, or "" to hide the wrong one.
     replacement: str
 
     @property
     def is_addition(self) -> bool:
-        """A translation that is "replaced" by itself is one that the dictionary is to have."""
+        """Whether this adds a translation. An addition is stored as a translation that replaces itself."""
         return bool(self.wrong) and self.wrong == self.replacement
 
 

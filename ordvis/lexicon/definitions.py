@@ -8,7 +8,10 @@ _MOST = 6
 
 
 def definitions_of(lexicon: Lexicon, lemma: str, pos: str) -> tuple[str, ...]:
-    """Those of this word class, if any. For a word with only definitions, ``lemma`` may be a form."""
+    """The lemma's definitions, narrowed to this word class where possible.
+
+    For a word that has only definitions, ``lemma`` may be an inflected form.
+    """
     found = []
     for file in lexicon.files:
         if isinstance(file, DictionaryFile) and file.has_definitions:

@@ -38,7 +38,10 @@ class FromEnglish:
         ]
 
     def _weights(self, english: str, pos: str) -> Mapping[str, float]:
-        """The likeliest first. They add up to more where the dictionaries translate the word well."""
+        """The word's translations with their weights, the likeliest first.
+
+        The weights add up to more if the dictionaries translate the word well.
+        """
         fits: dict[str, float] = defaultdict(float)
         for text, fit in (*self._read_backwards(english, pos), *self._read_forwards(english, pos)):
             fits[text] += fit

@@ -9,7 +9,7 @@ _BITS_PER_KEY, _SPARE_BITS = 16, 10_000
 
 
 class KeyFilter:
-    """A Bloom filter with one hash function. It never denies a key that it was given.
+    """A Bloom filter with one hash function. It has false positives, but no false negatives.
 
     >>> "bok" in KeyFilter(["bok", "hus"])
     True

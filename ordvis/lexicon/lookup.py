@@ -127,7 +127,10 @@ class Lexicon:
         return [link.lemma for link in self._filed(fold(lemma))[1] if link.how == "variant"]
 
     def matches(self, key: str) -> tuple[LemmaMatch, ...]:
-        """Most keys that the tagger tries are in no dictionary, and those are kept out of the cache."""
+        """The lemmas that a key may belong to.
+
+        Most keys that the tagger tries are in no dictionary, and those are kept out of the cache.
+        """
         for file in self._dictionaries:
             if file.may_hold(key):
                 return self._cached_matches(key)
@@ -170,12 +173,12 @@ class Lexicon:
         return len({lemma for lemma, _ in found}), Counter(pos for _, pos in found)
 
     def _keys_from(self, prefix: str) -> tuple[str, ...]:
-        """In order."""
+        """The keys that are longer than ``prefix`` and begin with it, sorted."""
         return tuple(sorted({key for file in self._dictionaries for key in file.keys_from(prefix)}))
 
     @cached_property
     def _headwords(self) -> dict[int, bytes]:
-        """By length, one on each line. As separate strings they would take six times the memory."""
+        """All headwords by length, joined by line ends. Separate strings would take six times the memory."""
         keys = sorted({key for file in self._dictionaries for key in file.headwords()}, key=len)
         return {length: "\n".join(alike).encode() for length, alike in groupby(keys, len)}
 

@@ -30,7 +30,7 @@ def replacements_noticed() -> int:
 
 
 class Connection:
-    """To one version of a read-only SQLite file. It closes when it is idle, and opens again on demand."""
+    """A connection to one version of a read-only SQLite file. It closes when idle and reopens on demand."""
 
     def __init__(self, path: Path) -> None:
         self.path = path.resolve()

@@ -16,7 +16,10 @@ _MOST_SENSES, _MOST_OF_A_SENSE = 12, 5
 
 
 class PivotLexicon(Lexicon):
-    """It has the lemmas and forms of ``english``. The pair's ``direct`` dictionaries come first in a word."""
+    """A lexicon with the lemmas and forms of ``english``, and translations carried over from English.
+
+    Translations from the pair's ``direct`` dictionaries come first in each word.
+    """
 
     def __init__(
         self, english: Lexicon, onward: FromEnglish, direct: Lexicon, corrections: Sequence[Correction]
@@ -28,7 +31,7 @@ class PivotLexicon(Lexicon):
         self.sources = [*direct.sources, self.through]
 
     def _headword(self, lemma: str, pos: str) -> str:
-        """Every word of a page is asked for, so this carries nothing over."""
+        """This is called for every word of a page, so it avoids the work of carrying translations over."""
         return (self._english if self._english.word(lemma, pos) else self.direct).headword(lemma, pos)
 
     def _word(self, lemma: str, pos: str) -> Word | None:
@@ -63,6 +66,6 @@ class PivotLexicon(Lexicon):
         return [correction for correction in self._own_corrections if correction.lemma == lemma]
 
     def as_corrected(self, text: str, lemma: str, pos: str) -> str:
-        """What stands in a carried translation's place in this word's entry; "" if it is hidden."""
+        """A carried translation after this word's corrections, or "" if a correction hides it."""
         senses = corrected(Entry(lemma, pos, (Sense((text,)),)), self._corrections_of(lemma)).senses
         return senses[0].translations[0] if senses else ""

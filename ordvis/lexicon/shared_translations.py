@@ -9,7 +9,8 @@ from ordvis.lexicon.spelling import fold
 from ordvis.lexicon.words import Word
 from ordvis.util import caches
 
-# Later ones are rare, and each costs a look-up in both directions.
+# Only the first few translations and words are used. Later ones are rare, and each costs a look-up in both
+# directions.
 _MOST_TRANSLATIONS, _MOST_LISTERS = 8, 16
 _LONGEST_PHRASE = 3
 
@@ -96,7 +97,7 @@ class SharedTranslations(_Shared):
             yield _sense(word.lemma, prior, others)
 
     def _is_another_word(self, other: Word, word: Word) -> bool:
-        """Not an accepted spelling of the word, one of its forms, or an affix."""
+        """False if ``other`` is an accepted spelling of the word, one of its forms, or an affix."""
         matches = self._lexicon.matches(fold(other.lemma))
         is_form = any(match.lemma == word.lemma and match.how != "pooled" for match in matches)
         return other.headword != word.headword and not is_form and other.lemma == other.lemma.strip("-")

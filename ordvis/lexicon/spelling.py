@@ -17,7 +17,7 @@ _FLOOD = regex.compile(rf"(?<!\p{{M}})(\p{{M}}{{{_FLOOD_MARKS}}})\p{{M}}+")
 
 
 def composed(text: str) -> str:
-    """In NFC. A flood of combining marks is cut short, since sorting them takes quadratic time."""
+    """The text in NFC. A very long run of combining marks is cut, since sorting it takes quadratic time."""
     return unicodedata.normalize("NFC", _FLOOD.sub(r"\1", text) if len(text) > _FLOOD_MARKS else text)
 
 
@@ -36,5 +36,8 @@ def clean(word: str) -> str:
 
 
 def fold(word: str) -> str:
-    """The key that a word is filed under. Not casefold: German Maße and Masse are two words."""
+    """The key that a word is filed under.
+
+    It uses ``lower`` and not ``casefold``, because German Maße and Masse are different words.
+    """
     return clean(word).lower()

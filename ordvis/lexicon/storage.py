@@ -163,7 +163,11 @@ class DictionaryFile(ReadOnlyFile):
         self._key_filters: dict[str, KeyFilter] = {}
 
     def may_hold(self, key: str, kind: str = "keys") -> bool:
-        """Most of what the tagger asks for is not there. In a file that is much used, a filter says so."""
+        """False only if the key is certainly not in the file.
+
+        Most keys that the tagger asks for are missing. Once a file has been asked often, Bloom filters are
+        built that rule most of them out without a query.
+        """
         if key_filter := self._key_filters.get(kind):
             return key in key_filter
         if next(self._asked) == _ASKED_BEFORE_FILTERING and self.path.stat().st_size <= _LARGEST_FILTERED:
@@ -177,7 +181,8 @@ class DictionaryFile(ReadOnlyFile):
         return True
 
     def _keys(self, table: str) -> list[str]:
-        # In one row, since fetching each of many lets another thread take over.
+        # The keys are fetched as one row, because fetching each of many rows would release the GIL to another
+        # thread.
         [(keys,)] = self._query(f"SELECT group_concat(key, char(10)) FROM (SELECT DISTINCT key FROM {table})")
         return keys.split("\n") if keys else []
 

@@ -13,7 +13,7 @@ _WORDS_OF_A_SENSE = 8
 
 
 def strength(place: Place) -> float:
-    """How well one listing speaks for a substitute, before any context is looked at."""
+    """How strongly one listing supports a substitute, regardless of context."""
     return float(_NEARNESS[place.relation] ** max(1, place.steps) * (place.prior * place.chance) ** 0.5)
 
 

@@ -26,7 +26,7 @@ class Member(NamedTuple):
 
 
 class Group(NamedTuple):
-    """Words that share a meaning. One with no words only passes links on."""
+    """Words that share a meaning. A group with no words only links other groups."""
 
     id: str
     pos: str

@@ -77,7 +77,7 @@ def write_thesaurus(path: Path, source: Source, records: Iterable[ThesaurusRecor
 
 
 def _tidied(group: Group) -> Group:
-    """With each word once: in its plain use, if it is also listed with a label."""
+    """The group with each word once. A word listed both with and without a label is kept without it."""
     kept: dict[str, Member] = {}
     for member in group.members:
         if 0 < len(member.word) <= limits.WORD_CHARACTERS and (
@@ -88,7 +88,7 @@ def _tidied(group: Group) -> Group:
 
 
 def _links(groups: Sequence[Group]) -> dict[int, dict[str, list[int]]]:
-    """By number, in both directions, and without those that lead out of the thesaurus."""
+    """Each group's links, by group number. Inverse links are added, and links to missing groups dropped."""
     numbers = {group.id: number for number, group in enumerate(groups)}
     found: dict[tuple[int, str, int], None] = {}
     for number, group in enumerate(groups):
@@ -137,7 +137,10 @@ class ThesaurusFile(ReadOnlyFile):
             yield self.sources[0], Entry(lemma, pos, self._senses(numbers))
 
     def _senses(self, meanings: list[int]) -> tuple[Sense, ...]:
-        """Each meaning, followed by the groups related to it. All meanings widen a step at a time."""
+        """Each meaning, followed by the groups related to it.
+
+        Related groups are added to all meanings one step at a time, until the entry is full.
+        """
         groups = self._groups(meanings)
         senses = {meaning: [groups[meaning].sense()] for meaning in meanings}
         words = {word for group in groups.values() for word in group.words}
@@ -183,7 +186,7 @@ class ThesaurusFile(ReadOnlyFile):
 
 
 class SynsetsAlone(ThesaurusFile):
-    """For tagging, which looks up every word of a sentence and needs no hyponyms."""
+    """A thesaurus without related groups. Tagging looks up every word of a sentence and needs none."""
 
     def _senses(self, meanings: list[int]) -> tuple[Sense, ...]:
         groups = self._groups(meanings)

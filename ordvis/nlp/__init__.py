@@ -1,3 +1,3 @@
-"""From files to sentences to tagged tokens. Private."""
+"""Splitting text into sentences and tokens, and analysing the tokens. This package is private."""
 
 __all__: list[str] = []

@@ -40,7 +40,7 @@ class CompoundSplitter:
     def split(
         self, key: str, analyses_of: Callable[[str], list[Analysis]]
     ) -> list[tuple[int, tuple[Analysis, ...]]]:
-        """The best split's parts, once for each reading of its last part, and where that part starts."""
+        """The best split, once for each analysis of its last part: where that part starts, and all parts."""
         modifiers = cache(lambda end: self._modifiers(key, end, modifiers))
         last_hyphen = key.rfind("-") + 1
         cuts = [last_hyphen] if last_hyphen else []
@@ -77,10 +77,11 @@ class CompoundSplitter:
         origin = key.rfind("-", 0, end - 1) + 1
         inner = range(max(origin + _SHORTEST_PART, end - _LONGEST_PART), end - 1)
         for start in (origin, *(inner if self._grammar.compound_links else ())):
-            # A hyphen vouches for a part that the dictionary lacks: EU-medlem, 1990-talet.
+            # Before a hyphen, a part is accepted even if the dictionary lacks it: EU-medlem, 1990-talet.
             vouched = start == origin and key[end - 1] == "-"
             piece = key[start:end].rstrip("-")
-            # The front is asked first: it is remembered, and rules out most starts with no look-up.
+            # The text before this part is checked first. That result is cached, and rules out most starts
+            # without a dictionary look-up.
             if (front := before(start) if start else (0.0, ())) is None:
                 continue
             part = self._modifier(piece, vouched)

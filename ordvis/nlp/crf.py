@@ -1,4 +1,4 @@
-"""A linear-chain model over each word's possible readings: its features and its probabilities.
+"""A linear-chain model over each word's possible analyses: its features and its probabilities.
 
 A feature that starts with "=" names a word or an ending, and has a weight per language. The others
 also have a weight that all languages share, which is all that an unseen language gets.
@@ -21,7 +21,7 @@ from ordvis.util import caches
 SHARED = "shared"
 EDGE = "edge"
 START: tuple[str, ...] = (EDGE,)
-# The features that know the word itself.
+# The features that name the word itself.
 OWN_WORD = ("=word", "=lemma", "=ending3")
 
 
@@ -64,7 +64,7 @@ def _is_last(positions: Sequence[Position], at: int) -> bool:
 def _contexts(
     positions: Sequence[Position], kinds: Sequence[str], at: int, capitalises_nouns: bool
 ) -> tuple[str, ...]:
-    """What a word's place in its sentence adds to the features of all its readings."""
+    """The context features of a word, which all of its analyses share."""
     spelling, _, after_break = positions[at]
     is_last = _is_last(positions, at)
     before = EDGE if after_break else positions[at - 1].spelling.lower()
@@ -98,7 +98,10 @@ def _kind(options: Sequence[PossibleAnalysis]) -> str:
 
 
 def _state(pos: str, is_last: bool) -> str:
-    """An adjective after an adjective is common, but not at the end of a clause."""
+    """The state for a word class, which is a separate one at the end of a clause.
+
+    For example, an adjective often follows an adjective, but seldom as the last word of a clause.
+    """
     return pos + "." * is_last
 
 
@@ -116,7 +119,7 @@ def _own_features(option: PossibleAnalysis, word: str) -> list[str]:
 
 
 def _labels(option: PossibleAnalysis) -> tuple[str, ...]:
-    """A feature of the place is a context and the label that stands at the same position."""
+    """An analysis's labels. Each is joined to the context at the same index to name a feature."""
     return _labels_for(option.pos, option.cues[0], option.lemma[0].isupper())
 
 
@@ -130,7 +133,7 @@ def step_feature(left: str, right: str, after_break: bool) -> str:
 
 
 def nodes_of(positions: Sequence[Position], capitalises_nouns: bool) -> list[list[State]]:
-    """Every reading with its features spelt out, for training."""
+    """Every analysis with the names of all its features, for training."""
     kinds, nodes = [_kind(position.options) for position in positions], []
     for at, (spelling, options, _) in enumerate(positions):
         contexts, is_last = _contexts(positions, kinds, at, capitalises_nouns), _is_last(positions, at)
@@ -141,20 +144,21 @@ def nodes_of(positions: Sequence[Position], capitalises_nouns: bool) -> list[lis
 
 class _Spelt(NamedTuple):
     kind: str
-    # Each reading's own score and its labels. Empty if there is only one reading, which needs no score.
+    # Each analysis's own score and its labels. This is empty if there is only one analysis, which needs no
+    # score.
     scored: tuple[tuple[float, tuple[str, ...]], ...]
-    # Within a clause, and at its end.
+    # The analyses' states inside a clause, and their states at its end.
     states: tuple[tuple[str, ...], ...]
 
 
 @lru_cache(2_000)
 def _states(classes: tuple[str, ...]) -> tuple[tuple[str, ...], ...]:
-    """The many spellings whose readings have the same classes share one copy."""
+    """This is cached so that all spellings whose analyses have the same classes share one copy."""
     return tuple(tuple(_state(pos, is_last) for pos in classes) for is_last in (False, True))
 
 
 class Model:
-    """Gives each reading its probability. What depends on the spelling alone is worked out once."""
+    """Gives each analysis its probability. What depends on the spelling alone is cached."""
 
     def __init__(self, weights: Mapping[str, float], capitalises_nouns: bool) -> None:
         self._weights = weights

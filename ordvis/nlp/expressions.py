@@ -27,7 +27,10 @@ _Match = tuple[Analysis, list[int]]
 def with_units(
     sentence: str, tokens: Sequence[AnalysedToken], lexicon: Lexicon, grammar: Grammar
 ) -> list[AnalysedToken]:
-    """The tokens, each with the unit that it belongs to, if any. Certain, then longer, units win."""
+    """The tokens, each with the unit that it belongs to, if any.
+
+    Where units overlap, the likelier one wins, and then the longer one.
+    """
     marked = list(tokens)
     matches = _Finder(sentence, tokens, lexicon, grammar).matches()
     for analysis, members in sorted(matches, key=lambda match: (-match[0].weight, -len(match[1]))):
@@ -76,7 +79,10 @@ class _Finder:
         return self._tokens[at].analyses[0].pos
 
     def _lemmas(self, at: int, classes: Sequence[str]) -> list[str]:
-        """If the word is likely of these classes, an expression may decide which of their lemmas it is."""
+        """The word's lemmas in these classes, if it is likely enough to belong to one of them.
+
+        An expression may then match any of these lemmas.
+        """
         own = [analysis for analysis in self._tokens[at].analyses if analysis.pos in classes]
         if sum(analysis.weight for analysis in own) < _LIKELY:
             return []
@@ -132,7 +138,7 @@ class _Finder:
         return self._keys[at].endswith("'") or bool(UNSPACED.match(self._keys[at]))
 
     def _weighed(self, analysis: Analysis, members: list[int]) -> Iterator[_Match]:
-        """A name needs its capitals: el niño is not El Niño."""
+        """Yield the match with its weight. A name matches only with its capitals: el niño is not El Niño."""
         word = self._lexicon.word(analysis.lemma, analysis.pos)
         lacks_capital = analysis.lemma[0].isupper() and not (
             self._has_capital[members[0]] and self._has_capital[members[-1]]
@@ -141,7 +147,10 @@ class _Finder:
             yield replace(analysis, weight=self._weight(word, members)), members
 
     def _weight(self, word: Word, members: list[int]) -> float:
-        """Full dictionaries list many phrases whose words mostly meet by chance."""
+        """How likely it is that these words are the expression.
+
+        Full dictionaries list many phrases whose words mostly occur together by chance.
+        """
         source, last = word.translations[0].sources[0], members[-1]
         if source.induced or word.senses[0].is_rare:
             return _UNLIKELY
@@ -175,7 +184,7 @@ class _Finder:
         return is_nominal and self._joins(last) and self._pos(last + 1) in ("ADJ", "NOUN")
 
     def _is_transparent(self, word: Word, content: list[int]) -> bool:
-        """Whether the translation is made of the words' own, which a learner then wants one by one."""
+        """Whether the phrase is translated word for word. A learner then wants the words one by one."""
         translated = word.translations[0].text.lower().split()
         owns = (self._lexicon.word(a.lemma, a.pos) for at in content for a in self._tokens[at].analyses[:1])
         return word.pos != "VERB" and all(

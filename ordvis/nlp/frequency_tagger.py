@@ -18,13 +18,14 @@ from ordvis.nlp.segmentation import Span
 from ordvis.nlp.tokens import AnalysedToken, Analysis
 from ordvis.util import caches
 
-# By how the dictionary leads from the stem to the lemma. A form that it lists costs the default.
+# The cost of each kind of link from a stem to its lemma. Any other listed form costs ``_FORM_COST``.
 _LINK_COSTS = {"lemma": 0.0, "pooled": 1.5}
 _FORM_COST = 1.0
-# Spelling out a word that is mostly written with Chinese characters.
+# The cost of a phonetic spelling of a word that is mostly written with Chinese characters.
 _OTHER_SCRIPT_COST = 5.0
 _LOWER_CASE_NAME_COST = 4.0
-# Between the readings of one word, frequency counts less, since it is that of a spelling and not of a word.
+# Frequency counts less when choosing among one word's analyses, since it is the frequency of a spelling and
+# not of a word.
 _FREQUENCY_SHARE = 0.5
 _MOST_READINGS = 8
 _PLAUSIBLE = 0.02

@@ -5,5 +5,5 @@ from ordvis.nlp.tokens import Analysis
 
 
 def headword_of(lexicon: Lexicon, analysis: Analysis) -> str:
-    """Keeps its letter case, since German Essen and essen are two words."""
+    """The headword keeps its letter case, since German Essen and essen are two words."""
     return lexicon.headword(analysis.lemma, analysis.pos)

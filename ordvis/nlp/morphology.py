@@ -25,14 +25,14 @@ def _attest(cues: tuple[str, ...]) -> bool:
 
 @lru_cache(4_000)
 def _shared(cues: tuple[str, ...]) -> tuple[str, ...]:
-    """One copy for the many readings that have the same cues."""
+    """Intern the cues, so that all analyses with the same cues share one copy."""
     return cues
 
 
 class PossibleAnalysis(NamedTuple):
     lemma: str
     pos: str
-    # Why this reading is on the list; the tagger has learned what each reason is worth.
+    # The reasons why this analysis is possible. The tagger has learned a weight for each.
     cues: tuple[str, ...]
     parts: tuple[Analysis, ...] = ()
 
@@ -108,7 +108,10 @@ class Morphology:
         return tuple([PossibleAnalysis(o.lemma, intern(o.pos), _shared(o.cues), o.parts) for o in options])
 
     def _of_best_spelling(self, word: str) -> list[PossibleAnalysis]:
-        """The first spelling that is a headword or a starter's word. Else the first that is found at all."""
+        """The analyses of the first spelling that is a headword or is in the starter dictionary.
+
+        If there is none, those of the first spelling that is found at all.
+        """
         found: list[PossibleAnalysis] = []
         for spelling in self.language.spellings(word):
             options = self._from_dictionary(spelling)
@@ -161,7 +164,7 @@ class Morphology:
         return pos == "NOUN" and is_lemma and self.grammar.capitalises_nouns
 
     def _reasons(self, word: str) -> dict[tuple[str, str], list[str]]:
-        """By lemma and part of speech: why the dictionaries or the grammar allow that reading."""
+        """By lemma and part of speech: why the dictionaries or the grammar allow that analysis."""
         key = self.grammar.elisions.get(word.lower(), word.lower())
         reasons: dict[tuple[str, str], list[str]] = {}
         for lemma, pos, how in self._listed(word):
@@ -171,7 +174,8 @@ class Morphology:
             if reasons.setdefault((lemma, pos), [how]) in (["guess"], ["pooled"], ["pooled", "guess"]):
                 reasons[lemma, pos].append("regular")
         listed = self.lexicon.starter.matches(key) if self.lexicon.starter else ()
-        # What the starter says of a spelling is not cut down further: música is no form of músico.
+        # If the starter lists the spelling as a lemma, no ending is removed from it: música is not a form of
+        # músico.
         settled = {match.pos for match in listed if match.how == "lemma"} - {"VERB"}
         reasons = {
             found: hows for found, hows in reasons.items() if found[1] not in settled or _attest(tuple(hows))
@@ -196,7 +200,7 @@ class Morphology:
         return reasons
 
     def _possible_classes(self, word: str, lemma: str) -> tuple[str, ...]:
-        """Of a lemma whose dictionary gives no word class."""
+        """The word classes to consider for a lemma whose dictionary gives none."""
         is_noun = self.grammar.capitalises_nouns and word[0].isupper() and lemma[0].isupper()
         return ("NOUN",) if is_noun else CONTENT_CLASSES
 
@@ -236,7 +240,7 @@ class Morphology:
         )
 
     def _as_head(self, is_capitalised: bool, head: str) -> list[Analysis]:
-        """The readings of a compound's last part."""
+        """The analyses of a compound's last part."""
         if head in self.grammar.function_words:
             return []
         reasons = self._reasons(head.capitalize() if is_capitalised else head)
@@ -257,7 +261,7 @@ class Morphology:
             ):
                 # simplemma knows the word as a form of something else: instrumenter is not instru and menter.
                 continue
-            # A part that only a hyphen vouches for is shown as it was typed.
+            # An unlisted part that was accepted because of its hyphen is shown as it was typed.
             typed = {piece.lower(): piece for piece in front.split("-")}
             parts = tuple(Analysis(typed.get(p.lemma, p.lemma), "X") if p.pos == "X" else p for p in parts)
             cues = [
@@ -273,7 +277,7 @@ class Morphology:
     def _unlisted(
         self, word: str, guess: str, others: list[PossibleAnalysis], is_firm: bool
     ) -> list[PossibleAnalysis]:
-        """Readings with simplemma's lemma, where no dictionary has that."""
+        """Analyses with simplemma's lemma, where no dictionary has that lemma."""
         known = self._lemmatiser.is_known(word)
         if any(option.lemma.lower() == guess.lower() for option in others) or (is_firm and not known):
             return []

@@ -9,7 +9,7 @@ from dataclasses import replace
 from ordvis.nlp.morphology import Morphology, PossibleAnalysis
 from ordvis.nlp.tokens import AnalysedToken, Analysis
 
-# What is left to the name when a word is taken as an ordinary one.
+# The weight that the other analyses, including the name, keep when a word is taken as an ordinary one.
 _STILL_A_NAME = 0.05
 # A longer noun after a name belongs to an institution's name, as in "Københavns Universitet".
 _LONGEST_SURNAME = 7
@@ -62,7 +62,7 @@ def _can_have_a_capital(analyses: Sequence[Analysis]) -> bool:
 
 
 def _ordinary_analyses(token: AnalysedToken, spelling: str, morphology: Morphology) -> list[Analysis]:
-    """The token's listed words. There are none if a dictionary knows it as a name."""
+    """The token's analyses as an ordinary dictionary word. There are none if it is listed as a name."""
     lexicon, name = morphology.lexicon, token.analyses[0].lemma
     if "PROPN" in lexicon.classes(name) or (spelling.isupper() and len(spelling) < 5):
         return []

@@ -22,7 +22,8 @@ UNSPACED = regex.compile(_UNSPACED)
 _OWN_LINE = regex.compile(
     r"^(?:[^\n]{1,40}|[^\n]{120,})(?<![-,\u00ad]\r?)\n(?=\P{L}?[\p{Lu}\p{Lo}])", regex.MULTILINE
 )
-# No space follows these. A Japanese quotation that the particle と follows does not end its sentence.
+# These sentence ends are not followed by a space. A Japanese quotation followed by the particle と does not
+# end its sentence.
 _FULL_WIDTH_END = regex.compile(r"[。｡！？]++(?![」』”]++(?:と|って))[」』”’）》]*+")
 
 

@@ -1,4 +1,4 @@
-"""Stanza as a tagger. Its answer leads, and the built-in tagger's readings stay behind it."""
+"""Stanza as a tagger. Its analysis comes first, followed by those of the built-in tagger."""
 
 import threading
 from collections.abc import Iterator, Sequence
@@ -107,7 +107,7 @@ class StanzaModel:
 
 
 class StanzaTagger:
-    """Words are the built-in tagger's, so what can be clicked stays the same when a model is added.
+    """The built-in tagger finds the words, so adding a model does not change what can be clicked.
 
     Only in scripts without spaces does Stanza say where a word ends.
     """
@@ -180,9 +180,9 @@ def _aligned(words: Sequence[Span], tagged: Sequence[Tagged]) -> Iterator[tuple[
 
 
 def _answer(tagged: Sequence[Tagged]) -> Analysis | None:
-    """The word that stands for a written word: its content word (comprar in comprarlo), or its first.
+    """Of Stanza's words for one written word, the content word (comprar in comprarlo), or else the first.
 
-    None where no one word does, as when Stanza takes E-Mail for three tokens.
+    The result is None if no single word will do, as when Stanza splits E-Mail into three tokens.
     """
     words = [word for token in tagged for word in token.words]
     content = [word for word in words if word.pos in _NAMING_CLASSES]

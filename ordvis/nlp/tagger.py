@@ -1,4 +1,4 @@
-"""The built-in tagger: readings from the dictionary and simplemma, weighed by their context."""
+"""The built-in tagger: analyses from the dictionary and simplemma, weighted by their context."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -11,7 +11,7 @@ from ordvis.nlp.morphology import Morphology
 from ordvis.nlp.segmentation import Span
 from ordvis.nlp.tokens import AnalysedToken, Analysis, Tagger
 
-# A reading that no dictionary attests is dropped below this probability.
+# An analysis that no dictionary attests is dropped below this probability.
 _PLAUSIBLE = 0.02
 # A word class that no dictionary gives is stated only from this probability on.
 _SURE = 0.9
@@ -73,7 +73,8 @@ def _with_capital_counted(position: Position, shares: list[float]) -> list[float
 
 def _token(span: Span, position: Position, shares: list[float]) -> AnalysedToken:
     ranked = sorted(zip(position.options, shares, strict=True), key=itemgetter(1), reverse=True)
-    # The likeliest reading may have no entry, and must not hide one that a regular ending leads to.
+    # The likeliest analysis may have no entry. An analysis found by a regular ending is then kept, however
+    # unlikely it is.
     needs_entry = "unlisted" in ranked[0][0].cues
     analyses = [
         Analysis(option.lemma, option.pos, share, option.parts, share < _SURE and "no-class" in option.cues)

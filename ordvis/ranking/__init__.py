@@ -1,3 +1,3 @@
-"""A word in context and its candidates, to ranked translations with their evidence. Private."""
+"""Ranking the candidate translations of a word in its context. This package is private."""
 
 __all__: list[str] = []

@@ -1,4 +1,4 @@
-"""Which readings a click may mean, and the translations that they offer."""
+"""The analyses that a click may mean, and their candidate translations."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +12,8 @@ from ordvis.nlp.tokens import AnalysedToken, Analysis
 from ordvis.pair import Pair
 from ordvis.ranking.click import Click
 
-# What a word weighs beside an expression that is certain. This keeps its own translation in view.
+# The weight of the word's own analysis beside an expression that is certain. It keeps the word's own
+# translation in view.
 _BESIDE_EXPRESSION = 0.02
 
 
@@ -21,7 +22,8 @@ class Candidate:
     text: str
     analysis: Analysis
     word: Word | None = None
-    # None for a candidate that the caller gave and the dictionary lacks.
+    # None if no dictionary lists the candidate, as with the caller's own candidates and the encoder's
+    # suggestions.
     listed: ListedTranslation | None = None
     # Whether it comes from the encoder, and from no dictionary.
     is_suggestion: bool = False
@@ -40,7 +42,7 @@ class Candidate:
 
     @cached_property
     def senses(self) -> list[Sense]:
-        """Those that list the translation, the one that it stands for first."""
+        """The senses that list the translation, beginning with ``sense_number``."""
         if not (self.word and self.listed):
             return [Sense((self.text,))]
         return [
@@ -85,7 +87,10 @@ def clicked_word(pair: Pair, click: Click, tokens: Sequence[AnalysedToken]) -> C
 
 
 def _marks_a_piece(click: Click, token: AnalysedToken) -> bool:
-    """Whether the click marks less than the word and means it, as a lemma, ``alone`` or hyphens show."""
+    """Whether the click marks part of a word on purpose.
+
+    It does if it gives a lemma, sets ``alone``, or is bounded by hyphens or apostrophes.
+    """
     text, (start, end) = click.text, click.span
     sides = (text[token.span.start : start][-1:], text[end : token.span.end][:1])
     ends_at_hyphens = all(side in "-'’" for side in sides) and "\n" not in text[slice(*token.span)]
@@ -159,14 +164,15 @@ def _overridden(pair: Pair, click: Click, tagged: tuple[Analysis, ...]) -> tuple
 
 
 def candidates_of(pair: Pair, analyses: Sequence[Analysis], given: Sequence[str] | None) -> list[Candidate]:
-    """Each translation once, in dictionary order: by reading, then source, then sense."""
+    """Each translation once, in dictionary order: by analysis, then source, then sense."""
     likeliest: dict[tuple[str, str], tuple[Analysis, Word]] = {}
     if analyses[0].pos == "PROPN" and given is None:
         # A name is not translated as the ordinary word that is spelt like it.
         analyses = [a for a in analyses if a.pos == "PROPN" and a.is_expression == analyses[0].is_expression]
     for analysis in analyses:
         if word := pair.lexicon.word(analysis.lemma, analysis.pos):
-            # An auxiliary and a main verb, say, are two readings of one entry.
+            # Two analyses can lead to one entry, such as an auxiliary and a main verb. Their weights are
+            # added.
             first = likeliest.get((word.lemma, word.pos), (replace(analysis, weight=0.0), word))[0]
             likeliest[word.lemma, word.pos] = replace(first, weight=first.weight + analysis.weight), word
     listed: dict[str, Candidate] = {}

@@ -22,7 +22,7 @@ class Click:
     pos: str = ""
     # Replaces the dictionary's list.
     candidates: tuple[str, ...] | None = None
-    # Just what is marked, even if it is part of an expression or of a longer word.
+    # Whether to translate only what is marked, even if it is part of an expression or of a longer word.
     alone: bool = False
     # The caller's own name for the click, which the result repeats.
     id: object = field(default=None, compare=False)

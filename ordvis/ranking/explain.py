@@ -13,8 +13,8 @@ from ordvis.ranking.features.basic import CONTEXT_GROUPS
 from ordvis.ranking.inputs import RankingInput, Scores, favouring
 from ordvis.ranking.result import Result, Translation
 
-# A suggestion needs this share of the scores. With no dictionary's translation beside it, the best one needs
-# this chance of being the translator's very word.
+# A suggestion that is not the winner needs this share of the scores. If there are only suggestions, the best
+# one needs this probability of being exactly the word that a translator chose.
 _LEAST_SHARE, _LEAST_CONFIDENCE = 0.15, 0.3
 _MOST_SUPPORTERS = 4
 # What the neighbours must add to the winner's lead before any of them is named.

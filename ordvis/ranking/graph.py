@@ -24,7 +24,7 @@ class Node(NamedTuple):
 
 @dataclass(frozen=True)
 class Graph:
-    """Undirected and weighted; each edge stands once."""
+    """An undirected, weighted graph. Each edge is stored once."""
 
     nodes: Sequence[Node]
     left: Ints

@@ -101,7 +101,10 @@ class RankingInput:
 
     @cached_property
     def context_terms(self) -> list[tuple[int, ...]]:
-        """For each neighbour, the terms of its first translations. The same word again says nothing."""
+        """For each neighbour, the terms of its first translations.
+
+        A neighbour with the same lemma as the clicked word gets none, since it is no evidence.
+        """
         own = {candidate.analysis.lemma for candidate in self.candidates}
         return [
             tuple(
@@ -133,7 +136,8 @@ class Features(NamedTuple):
 class Scores:
     # Not negative; the higher the better. Ties keep dictionary order.
     scores: Floats
-    # Candidates × neighbours: what each neighbour said for each candidate. None if none was asked.
+    # Candidates × neighbours: how strongly each neighbour supports each candidate. It is None if the ranker
+    # did not use the neighbours.
     evidence: Floats | None = None
     # From a learned model: what each group of features added to each candidate's score,
     contributions: Mapping[str, Floats] | None = None
@@ -142,7 +146,7 @@ class Scores:
 
 
 def favouring(shares: Floats, favoured: Sequence[bool]) -> Floats:
-    """The shares, with the others' scaled down until they have at most a tenth of the best favoured one."""
+    """Scale down the shares that are not favoured, until they total at most a tenth of the best favoured."""
     chosen = np.array(favoured)
     if chosen.all() or not chosen.any():
         return shares

@@ -27,7 +27,7 @@ _MOST_ENGLISH, _MOST_ROWS = 8, 10
 _BY_ENGLISH = 0.85
 # An English word, or a carried one, with less than this share of the best one's score is left out.
 _LEAST_SHARE = 0.04
-# How much the encoder's nearness counts, and the least that any word is granted.
+# The exponent of the encoder's nearness, and the amount added to it so that no word scores zero.
 _BY_ENCODER, _LEAST_NEARNESS = 0.5, 0.002
 _MOST_SUGGESTIONS = 3
 # A word that no dictionary leads to counts as if it had this share of the best carried word's support.
@@ -115,7 +115,10 @@ def _direct(pair: PivotPair, english: Result) -> Iterator[tuple[str, _Support]]:
 
 
 def _translation(pair: PivotPair, text: str, supports: list[_Support]) -> Translation:
-    """It belongs to the reading, and stands for the sense, that gives it most."""
+    """The translation with the sum of its supports.
+
+    It takes its analysis and sense from the strongest support, preferring one that came through English.
+    """
     strongest = max(supports, key=lambda support: (support.via is not None, support.score))
     # The number of a sense that a pattern called for is that of the English entry.
     analysis, via = replace(strongest.analysis, sense=None), strongest.via
@@ -131,7 +134,10 @@ def _translation(pair: PivotPair, text: str, supports: list[_Support]) -> Transl
 def _checked(
     pair: PivotPair, english: Result, rows: list[Translation], nearness: Nearness
 ) -> list[Translation]:
-    """English words have several meanings, and the encoder tells which carried word fits the sentence."""
+    """Reweight the carried words by how well the encoder finds them to fit, and add its suggestions.
+
+    An English word has several meanings, so not all of its translations fit the sentence.
+    """
 
     def fit(probability: float | None) -> float:
         return float(((probability or 0.0) + _LEAST_NEARNESS) ** _BY_ENCODER)

@@ -16,7 +16,7 @@ from ordvis.ranking.synonyms import is_easier
 
 # The share of the first sense's score that another sense needs to make it a close call.
 _CLOSE = 0.6
-# What stands among the sources of a translation that is from no dictionary.
+# The source name of a translation that comes from the encoder and not from a dictionary.
 SUGGESTION = "Encoder suggestion"
 
 

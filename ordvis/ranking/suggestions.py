@@ -36,7 +36,7 @@ def with_suggestions(inputs: RankingInput, analysis: Analysis) -> RankingInput:
 
 
 def _may_suggest(inputs: RankingInput, analysis: Analysis) -> bool:
-    """Not for names, numbers and phrases, nor where a starter dictionary has the answer."""
+    """Names, numbers and phrases get no suggestions, nor do function words that the starter has."""
     pair = inputs.pair
     if inputs.is_given or pair.is_monolingual or len(inputs.spans) > 1 or " " in inputs.spelling:
         return False

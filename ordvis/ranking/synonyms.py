@@ -8,7 +8,8 @@ from ordvis.pair import Pair
 from ordvis.ranking.candidates import Candidate
 
 MOST_SUBSTITUTES = 40
-# So many times as frequent, and common enough that a learner is likely to have met it.
+# An easier word is at least this many times as frequent, and common enough that a learner is likely to have
+# met it.
 _EASIER_BY, _KNOWN_PER_MILLION = 2.0, 5.0
 
 
@@ -17,7 +18,7 @@ def support_of(candidate: Candidate) -> float:
 
 
 def shortlist(pair: Pair, candidates: Sequence[Candidate]) -> list[Candidate]:
-    """A wordnet offers hundreds for a common verb. The closest and commonest go on, in that order."""
+    """The closest and commonest substitutes, best first. A wordnet offers hundreds for a common verb."""
 
     def promise(candidate: Candidate) -> float:
         weight = support_of(candidate) * candidate.analysis.weight

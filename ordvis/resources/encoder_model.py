@@ -85,6 +85,6 @@ def _changing(instance: Path) -> FileLock:
 
 
 def _discard(instance: Path, scratch: Path) -> None:
-    """Renaming takes one step, where deleting could be stopped halfway."""
+    """Move the folder aside. Renaming is atomic, whereas deleting could be stopped halfway."""
     with suppress(FileNotFoundError):
         folder(instance).rename(scratch / "old")

@@ -17,7 +17,7 @@ def _answered_file(instance: Path) -> Path:
 
 
 def is_offered(instance: Path) -> bool:
-    """Until it has been added or declined once, on a system that can run it."""
+    """The encoder is offered until it has been added or declined once, if the system can run it."""
     if _answered_file(instance).exists() or encoder_model.stamp(instance) is not None:
         return False
     try:

@@ -70,7 +70,10 @@ class Languages:
         return any(any(self.instance.glob(pattern.format(code))) for pattern in _FILES_OF_A_LANGUAGE)
 
     def code(self, typed: str) -> str:
-        """The code of a language given by tag or name. One that is no language passes if it is in use."""
+        """The code of a language given by tag or name.
+
+        An unknown code is accepted if it is already in use.
+        """
         return language_code(typed, self.is_in_use)
 
     def pair_codes(self, name: str) -> tuple[str, str]:
@@ -169,7 +172,7 @@ class Languages:
         return opened[0]
 
     def pair_if_open(self, source: str, target: str) -> Pair | None:
-        """The same without any waiting. None if the pair would have to be opened or checked first."""
+        """Like ``pair``, but it never waits. It gives None if the pair must be opened or checked first."""
         known = self._open.get((source, target))
         return known.pair if known and known.checked_at == self._latest_change() else None
 
@@ -261,7 +264,7 @@ class Languages:
 
     def remove_encoder(self) -> None:
         with self._encoder_lock:
-            # Letting go of the pairs frees the model's memory and closes its mapped file.
+            # Dropping the pairs frees the model's memory and closes its file of word vectors.
             self._open.clear()
             self._encoder = None, None
         encoder_model.remove(self.instance)

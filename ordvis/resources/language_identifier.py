@@ -33,7 +33,7 @@ def write_identifier(path: Path) -> None:
 
 
 def _unpacked(path: Path) -> Any:
-    """Not kept, so that its 40 MB are given back. It opens in a twentieth of a second."""
+    """The result is not cached, so that its 40 MB are freed. It opens in a twentieth of a second."""
     from py3langid.langid import LanguageIdentifier
 
     about, arrays = map_arrays(path, _MAGIC)

@@ -58,7 +58,7 @@ def can_have_index(language: str) -> bool:
 def build_index(
     instance: Path, code: str, encoder: Encoder, report: Report, texts: Iterable[str] = ()
 ) -> None:
-    """``texts`` are whatever is at hand in the language. They improve the vectors of the words in them."""
+    """Build the lemma index. ``texts`` are any texts in the language, and improve their words' vectors."""
     language, projection = language_for(code, instance), shipped_projection()
     frequencies = dict(sorted(_lemma_frequencies(language).items(), key=lambda item: -item[1])[:_LEMMAS])
     lemmas, terms = list(frequencies), [lemma.lower() for lemma in frequencies]

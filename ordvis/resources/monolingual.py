@@ -27,7 +27,10 @@ _BRIDGED = 3
 
 
 class Monolingual(Pair):
-    """``tagging_pair`` is a pair from the language. It also lends its table to a language that has none."""
+    """``tagging_pair`` is a pair from this language, whose tagger is used.
+
+    If the language has no table, words are looked up in that pair's table through their translations.
+    """
 
     is_monolingual = True
 
@@ -59,7 +62,10 @@ class Monolingual(Pair):
         return [translation.text for translation in word.translations[:_BRIDGED]] if word else []
 
     def _word_per_million(self, word: str) -> float:
-        """A list counts spellings, in all kinds of text. A table counts lemmas, and knows rarer ones."""
+        """The higher of the frequencies in the frequency list and in the language's own table.
+
+        The list counts spellings in all kinds of text. The table counts lemmas, and has rarer words.
+        """
         listed = listed_per_million(word, self.source)
         if not self.own_table:
             return listed

@@ -89,12 +89,12 @@ def compiled(instance: Path, found: SystemThesaurus) -> Path:
             if not is_intact(path):
                 in_child(_compile, found, scratch / path.name)
                 for outdated in path.parent.glob(f"{_cache_name(found)}-*.sqlite"):
-                    # One that is still in use takes only space.
+                    # An outdated file that is still in use is left, since it only takes up space.
                     with suppress(UserError):
                         remove_file(outdated)
                 replace_file(scratch / path.name, path)
     except UserError as error:
-        # Without its traceback, which would keep all that was read in memory.
+        # The error is stored without its traceback, which would keep everything that was read in memory.
         _failures[path] = UserError(error.template, **error.values)
         raise
     return path

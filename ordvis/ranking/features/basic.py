@@ -48,7 +48,7 @@ def by_row(group: str, rows: Sequence[dict[str, float]]) -> Columns:
 
 
 def _order(inputs: RankingInput) -> Columns:
-    """Where the dictionaries put a candidate. A caller's own list has no order, and takes none from them."""
+    """Where the dictionaries list each candidate. These features are unknown for a caller's own list."""
     rows = [_listing(inputs, candidate, at) for at, candidate in enumerate(inputs.candidates)]
     if inputs.is_given:
         rows = [dict.fromkeys(row, UNKNOWN) for row in rows]
@@ -103,7 +103,7 @@ def _analysis(inputs: RankingInput) -> Columns:
         }
         for candidate in inputs.candidates
     ]
-    # Rankers that users have trained know this group by its first name.
+    # The group keeps its old name, "reading", because rankers that users have trained refer to it.
     return by_row("reading", rows)
 
 
@@ -147,7 +147,7 @@ def _graph(inputs: RankingInput) -> Columns:
 
 
 def _context(inputs: RankingInput, context_vectors: ContextVectors) -> tuple[dict[str, Floats], Floats]:
-    """What the neighbours say for the candidate itself, for its sense's synonyms, and for its gloss."""
+    """How well the neighbours fit the candidate itself, its sense's synonyms, and its gloss."""
     terms, size = inputs.pair.terms, len(inputs.candidates)
     senses = [candidate.senses[0] for candidate in inputs.candidates]
     groups = [terms(candidate.text)[:PHRASE_TERMS] for candidate in inputs.candidates]

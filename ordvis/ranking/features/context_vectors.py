@@ -1,4 +1,4 @@
-"""What the neighbours say for each candidate, by PMI and by vectors from the PMI matrix."""
+"""How well the neighbours fit each candidate, by PMI and by vectors from the PMI matrix."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -24,7 +24,7 @@ class Affinity(NamedTuple):
 
     @property
     def overall(self) -> Floats:
-        """PMI is sparse and sure; a high cosine fills in for pairs that the corpus never saw."""
+        """PMI is reliable but sparse, so a high cosine is added for pairs that the corpus does not have."""
         return np.asarray(self.top_pmi + 8 * np.maximum(self.top_cosine, 0) ** 2)
 
 

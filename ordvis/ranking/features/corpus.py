@@ -20,7 +20,7 @@ def corpus_features(
         "distributional": distributional_features(statistics, slot),
         "embedding": embedding_features(statistics, slot),
     }
-    # Each group works on the target too, in first place.
+    # Each group's first value is for the target word itself, and is dropped here.
     return {
         f"{group}.{name}": values[1:] for group, found in groups.items() for name, values in found.items()
     }

@@ -53,7 +53,7 @@ def _target_ranks(listed: Listed, possible: int) -> NDArray[np.int32]:
 
 
 def _scaled(values: Floats) -> Floats:
-    """To 0..1 over the candidates."""
+    """Divide by the highest value among the candidates, so that theirs run from 0 to 1."""
     return np.asarray(values / max(values[1:].max(initial=0), 1e-12))
 
 

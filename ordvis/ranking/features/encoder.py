@@ -41,11 +41,12 @@ def encoder_features(inputs: RankingInput) -> dict[str, Floats]:
     content_terms = inputs.pair.target_language.lemmatiser.content_terms
     found = (usage.of(content_terms(candidate.text)) for candidate in inputs.candidates)
     uses = np.array([word if use is None else use for word, use in zip(words, found, strict=True)])
-    # The encoder knows little about a word that it has to spell in many pieces.
+    # The encoder knows little about a word that it splits into many pieces.
     columns: dict[str, Floats] = {"encoder.pieces": np.full(len(words), float(own.sum()))}
     for at, layer in enumerate(LAYERS):
         use, word, sense = uses[:, at], words[:, at], senses[:, at]
-        # What the sentence did to the clicked word.
+        # The direction in which the sentence moves the clicked word's vector away from that of the word
+        # alone.
         shift = unit_rows(here[at] - alone[at] * (here[at] @ alone[at]))
         kin = np.exp(4 * (use @ use.T - 1))
         kin /= kin.sum(axis=1, keepdims=True)

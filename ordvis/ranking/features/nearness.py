@@ -9,7 +9,7 @@ from ordvis.ranking.features.basic import contrasted
 from ordvis.ranking.inputs import RankingInput
 
 _FLOOR = 1e-9
-# What a word that the index lacks is taken to have.
+# The probability assumed for a word that the index lacks.
 _UNLISTED = 1e-4
 
 

@@ -14,8 +14,9 @@ from ordvis.ranking.features.slot import Slot
 _REACH = LONGEST_NGRAM - 1
 # What is added to both counts of a ratio.
 _UNSEEN = 0.5
-# A history seen c times gives its shorter one the weight of _NOVELTY × c ** _GROWTH sightings. This stands
-# in for Witten and Bell's number of different continuations, which pruned counts cannot give.
+# If a history was seen c times, the estimate from the next shorter history counts as _NOVELTY × c ** _GROWTH
+# occurrences. This replaces Witten and Bell's number of different continuations, which pruned counts cannot
+# give.
 _NOVELTY = 4.0
 _GROWTH = 0.75
 
@@ -43,7 +44,7 @@ def ngram_features(statistics: Statistics, slot: Slot) -> dict[str, Floats]:
 
 
 def _shares(counts: Floats) -> Floats:
-    """Of the candidates' total, which leaves out the target."""
+    """Each count as a share of the candidates' total, which leaves out the target."""
     return np.asarray(counts / max(counts[..., 1:].sum(), 1.0))
 
 
@@ -92,7 +93,7 @@ def _language_model(counts: Floats, total: int, before: int, sizes: Ints, after:
 def _conjunctions(
     statistics: Statistics, phrases: list[Keys], relative_frequency: Floats
 ) -> dict[str, Floats]:
-    """ "t and s" and "s and t", for each coordinating conjunction and the comma."""
+    """How often the target and each candidate are joined by a conjunction or a comma, in either order."""
     listed = grammar_of(statistics.language).function_words
     joints = keys_of([",", *(word for word, classes in listed.items() if "CCONJ" in classes)])
     counts = np.zeros((len(joints), len(phrases)))
@@ -106,7 +107,7 @@ def _conjunctions(
                 counts[:, which] += statistics.ngram_counts(keys, length)
     shares = np.array([_shares(row) for row in counts])
     together = counts.sum(axis=0)
-    # Among the words that share a list with the target, a rare one has the better claim.
+    # Occurring in a list with the target is stronger evidence for a rare word than for a common one.
     surprise = together / np.exp(relative_frequency)
     return {
         "conjunction_share": shares.sum(axis=0) / max(np.count_nonzero(counts[:, 1:].any(axis=1)), 1),

@@ -70,7 +70,10 @@ def _standing_for(statistics: Statistics, phrases: list[list[Term]]) -> Ints:
 
 
 def _under_best_relations(statistics: Statistics, target: int, near: Ints) -> Ints:
-    """Each word in the relation most typical of it and the target, or else in the nearest by embedding."""
+    """A context for each nearby word, under the relation most typical of that word and the target.
+
+    If the target's top contexts have none, the relation that is nearest by embedding is used.
+    """
     listed = statistics.top_contexts(np.array([target])).entries
     vector = statistics.word_vectors(np.array([target]))[0]
     chosen = []

@@ -1,4 +1,4 @@
-"""What a substitute has that a translation lacks: a relation to the word, and the word to compare it with."""
+"""Features that only substitutes have: their relation to the clicked word, and comparisons with it."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ from ordvis.ranking.features.context_vectors import ContextVectors
 from ordvis.ranking.inputs import CLASS_REACH, RankingInput
 from ordvis.ranking.synonyms import support_of
 
-# In an order that lets one split part content words from function words.
+# The classes are ordered so that a single split in a tree can separate content words from function words.
 _COARSE_CLASSES = (
     ("",),
     ("NOUN", "PROPN", "NUM", "X"),

@@ -7,7 +7,8 @@ import numpy as np
 from ordvis.corpus.table import Floats
 
 CONFIDENT = 0.9
-# Without the encoder few chances reach that, and the answers above this are right nine times in ten together.
+# Without the encoder, few answers reach 0.9. Taken together, those above this threshold are right nine times
+# in ten.
 CONFIDENT_WITHOUT_ENCODER = 0.85
 _OF_THE_WINNER = (
     *("order.called_for", "order.by_frequency", "order.suggested", "order.needs_pattern", "order.is_role"),
@@ -26,7 +27,7 @@ def _log_odds(share: float) -> float:
 def facts_of(
     shares: Floats, senses: Sequence[Hashable], columns: Mapping[str, Floats], pos: str
 ) -> dict[str, float]:
-    """By the name of its weight in the model. A model may have weights for only some of them."""
+    """The facts about the winner, named as the model's weights are. A model may use only some of them."""
     winner = int(np.argmax(shares))
     facts = {
         "offset": 1.0,

@@ -82,7 +82,10 @@ def features_of(inputs: RankingInput, kind: str) -> Features:
 
 
 def keeps_dictionary_order(inputs: RankingInput, kind: str) -> bool:
-    """With nothing to go by, the dictionary's order is the honest answer. A caller's list has no order."""
+    """Whether there is no context to rank by, so that the dictionary's order is kept.
+
+    A caller's own list has no order to keep, so it is ranked if there is a table.
+    """
     pair = inputs.pair
     if pair.is_monolingual or kind == WITH_ENCODER:
         return False

@@ -1,4 +1,4 @@
-"""The three rankers of Ecker, Horbach and Thater (2016). They differ in what weighs an edge."""
+"""The three rankers of Ecker, Horbach and Thater (2016). They differ in how edges are weighted."""
 
 import numpy as np
 

@@ -1,4 +1,4 @@
-"""What the tagger and the dictionaries say outright, laid over the learned model's scores.
+"""Prior odds from the tagger and the dictionaries, which multiply the learned model's shares.
 
 The model learns from automatic word links, which favour common words such as "be" and words that are spelt
 like the clicked one. So it overrules the tagger and a starter's order of senses more often than it should.
@@ -14,7 +14,8 @@ from ordvis.lexicon.model import CONTENT_CLASSES
 # The powers of the tagger's probability, and of a sense's place in the starter.
 _BY_TAGGER, _BY_SENSE = 0.3, -0.4
 _RARE, _PATTERN_UNMATCHED = 1 / 3, 0.2
-# For a translation that the starter lacks. It has all the senses of a function word.
+# The odds of a translation that the starter lacks. They are lower for a function word, because the starter
+# has all of its senses.
 _CONTENT_OUTSIDE, _FUNCTION_OUTSIDE = 0.7, 0.1
 # The encoder reads the sentence better, so its model is corrected less.
 _WITH_ENCODER = 0.5

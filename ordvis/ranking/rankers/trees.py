@@ -21,7 +21,8 @@ from ordvis.errors import UserError
 from ordvis.util.files import replacing
 
 FORMAT_VERSION = 1
-# What stands for a feature that needs something which the language lacks. No real value is as low.
+# The value of a feature that cannot be computed because the language lacks a resource. No real value is this
+# low.
 MISSING = -1e6
 
 
