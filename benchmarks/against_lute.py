@@ -34,6 +34,7 @@ _TARGETS = {
     "encoder click": ("The same with the encoder", 0.25),
     "hurried click": ("Click, the moment the page arrives", 0.25),
     "api": ("API click on a sentence never seen", 0.2),
+    "cold api": ("The same, on a server just started", 0.2),
     "start": ("Start until ready", 1.0),
 }
 _MEGABYTES = {"without the encoder": 300, "with the encoder": 700}
@@ -88,7 +89,7 @@ class SideBySide:
                 # What one does in the background must not slow the other down.
                 server.settle()
 
-    def click_through_api(self) -> None:
+    def click_through_api(self, what: str) -> None:
         """Each click is on a new sentence. Lute has no such call, so it takes its turns in the reader."""
         sentences = [s for s in re.split(r"(?<=[.!?])\s+", self.other_text) if 40 <= len(s) <= 250]
         unseen = iter(self.chance.sample(sorted(set(sentences)), _TURNS * _API_CLICKS_A_TURN))
@@ -97,11 +98,11 @@ class SideBySide:
             for sentence in islice(unseen, _API_CLICKS_A_TURN):
                 start, end = self.chance.choice([word.span() for word in re.finditer(r"\w+", sentence)])
                 fields = {"from": "de", "to": "en", "text": sentence, "start": start, "end": end}
-                with self.timing("api", self.ordvis):
+                with self.timing(what, self.ordvis):
                     ours.post_json("/api/v1/rank", fields)
             words = self.lute.words(self.lute.open_page(theirs, self.unseen[self.lute].pop()))
             for path in self._unclicked(self.lute, words):
-                with self.timing("api", self.lute):
+                with self.timing(what, self.lute):
                     self.lute.click(theirs, path)
 
     def click_words(self, what: str, waits: bool) -> None:
@@ -155,11 +156,12 @@ def run(comparison: SideBySide, mirror: Path | None) -> None:
                 comparison.open_pages()
                 comparison.click_words("hurried click", waits=False)
                 comparison.click_words("click", waits=True)
+                comparison.click_through_api("api")
                 comparison.weigh("without the encoder")
     # A server that has just started has looked up no word yet.
     with comparison.ordvis.server() as ordvis, comparison.lute.server() as lute:
         comparison.servers = {comparison.ordvis: ordvis, comparison.lute: lute}
-        comparison.click_through_api()
+        comparison.click_through_api("cold api")
     driver.provide(comparison.ordvis.folder, "encoder", mirror)
     with comparison.ordvis.server() as ordvis, comparison.lute.server() as lute:
         comparison.servers = {comparison.ordvis: ordvis, comparison.lute: lute}

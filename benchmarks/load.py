@@ -19,6 +19,7 @@ from webapp.store.database import connect, migrate
 
 _WORDS = 100_000
 _TARGET_MS, _TARGET_MB = 150, 300
+_STEP_SECONDS, _STEP_PEOPLE, _MOST_PEOPLE = 10, 10, 200
 
 
 @dataclass(frozen=True)
@@ -29,14 +30,17 @@ class Plan:
     seconds: int = 120
     earlier_ratings: int = 100_000
     synonyms: bool = True
+    saturate: bool = False
 
 
 def _prepare(instance: Path, plan: Plan) -> tuple[list[int], str, int]:
     """The people, and the address and the number of pages of their book."""
     migrate(instance)
     with closing(connect(instance)) as db:
-        people = history.add_class(db, plan.people, plan.pair.split("-")[0])
-        history.add_ratings(db, plan.text, plan.pair, people, plan.earlier_ratings)
+        people = history.add_class(
+            db, max(plan.people, _MOST_PEOPLE * plan.saturate), plan.pair.split("-")[0]
+        )
+        history.add_ratings(db, plan.text, plan.pair, people[: plan.people + 1], plan.earlier_ratings)
     with driver.ordvis(instance, "--classroom") as server, closing(log_in(server.port, "teacher")) as teacher:
         first = driver.import_book(teacher, plan.text, plan.pair)
         teacher.post(f"{first.path}/assign")
@@ -48,7 +52,7 @@ def _prepare(instance: Path, plan: Plan) -> tuple[list[int], str, int]:
 
 def run(instance: Path, plan: Plan) -> dict[str, Any]:
     people, book, pages = _prepare(instance, plan)
-    record, earlier = Record(), stored_ratings(instance)
+    record, steps, earlier = Record(), [], stored_ratings(instance)
     with driver.ordvis(instance, "--classroom") as server, closing(log_in(server.port, "teacher")) as browser:
         pupils = [Pupil(server.port, at, people[at], book, pages) for at in range(plan.people)]
         teacher = threading.Thread(
@@ -62,6 +66,13 @@ def run(instance: Path, plan: Plan) -> dict[str, Any]:
         peak, own_peak = server.peak_megabytes(), server.own_peak_megabytes()
         new = stored_ratings(instance) - earlier
         locked = server.log.read_text().count("database is locked")
+        for count in range(plan.people, _MOST_PEOPLE + 1, _STEP_PEOPLE) if plan.saturate else ():
+            pupils += [Pupil(server.port, at, people[at], book, pages) for at in range(len(pupils), count)]
+            server.settle()
+            run_clicks(pupils, step := Record(), _STEP_SECONDS, plan.synonyms)
+            steps.append({"people": count, "errors": len(step.errors), **percentiles(step.spans["click"])})
+            if step.errors or step.refused or steps[-1]["p95"] >= _TARGET_MS:
+                break
         for pupil in pupils:
             pupil.leave()
     busy = [span for kind, spans in record.spans.items() if kind.startswith("teacher") for span in spans]
@@ -78,6 +89,7 @@ def run(instance: Path, plan: Plan) -> dict[str, Any]:
         "processor_seconds": worked,
         "peak_mb": peak,
         "peak_without_children_mb": own_peak,
+        "steps": steps,
     }
 
 
@@ -105,12 +117,19 @@ def show(found: dict[str, Any], plan: Plan) -> None:
         f"Peak memory: {found['peak_mb']:.0f} MB (under {_TARGET_MB})": found["peak_mb"] < _TARGET_MB,
     }
     print(*(f"{'met' if met else 'MISSED':8}{line}" for line, met in targets.items()), sep="\n")
+    if found["steps"]:
+        print(f"Steps of {_STEP_SECONDS} s with no teacher, until the target fails or {_MOST_PEOPLE} click:")
+        print(
+            *(_row("{people} people, {errors} errors".format(**step), step) for step in found["steps"]),
+            sep="\n",
+        )
 
 
 @click.command(help=__doc__)
 @click.argument("text_file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--people", default=Plan.people, type=click.IntRange(1), show_default=True)
 @click.option("--seconds", default=Plan.seconds, type=click.IntRange(1), show_default=True)
+@click.option("--saturate", is_flag=True, help="Then add people in steps until the target fails.")
 @click.option("--no-synonyms", is_flag=True, help="As if everyone had folded “In other words”.")
 @click.option("--mirror", type=click.Path(exists=True, path_type=Path), help="As for ordvis add.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
@@ -118,12 +137,13 @@ def main(
     text_file: Path,
     people: int,
     seconds: int,
+    saturate: bool,
     no_synonyms: bool,
     mirror: Path | None,
     as_json: bool,
 ) -> None:
     text = driver.first_words(text_file, _WORDS)
-    plan = Plan(text, people=people, seconds=seconds, synonyms=not no_synonyms)
+    plan = Plan(text, people=people, seconds=seconds, synonyms=not no_synonyms, saturate=saturate)
     with tempfile.TemporaryDirectory() as scratch:
         driver.provide(Path(scratch), plan.pair, mirror)
         found = run(Path(scratch), plan)
