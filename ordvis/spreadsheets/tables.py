@@ -158,6 +158,7 @@ def _sheet_records(data: bytes, name: str, needed: Sequence[str]) -> Iterator[Re
 
 def number(written: object, column: str) -> float:
     """Parse a number with a decimal point or a decimal comma."""
+    written = "" if written is None else written
     try:
         # A comma before exactly three digits is refused, since "1,000" could mean a thousand or one.
         return float(re.sub(r",(?!\d{3}$)", ".", str(written).strip()))
