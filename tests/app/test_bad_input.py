@@ -15,7 +15,7 @@ from ordvis.errors import UserError
 from ordvis.lexicon.formats.glosses import parse_gloss
 from ordvis.lexicon.spelling import clean
 from ordvis.spreadsheets.sheets import xlsx_bytes
-from ordvis.spreadsheets.tables import records
+from ordvis.spreadsheets.tables import offsets, records
 from ordvis.util.files import decode
 from ordvis.util.nesting import check_xml, parse_json
 
@@ -204,3 +204,8 @@ def test_a_request_of_very_many_lists_is_refused_but_its_text_may_have_any_brack
     assert (
         "lists and objects" in client.post("/api/v1/rank", json=click | {"a": [[]] * 100_000}).json["error"]
     )
+
+
+def test_an_empty_cell_is_shown_as_empty_in_a_message():
+    with pytest.raises(UserError, match="end must be a number, not “”"):
+        offsets(3, None)

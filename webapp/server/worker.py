@@ -88,12 +88,17 @@ class Worker:
             self._free.put(pipe)
 
     def divide_cores(self) -> None:
-        """Give the worker half of the cores and the server the others, until the worker is stopped."""
+        """Give the worker half of the cores and the server the others, until the worker ends."""
         keep_to(self._cores[1::2], self._process.pid)
         keep_to(self._cores[::2], os.getpid())
+        threading.Thread(target=self._take_back_cores, daemon=True).start()
 
     def stop(self) -> None:
         self._process.kill()
+        self._take_back_cores()
+
+    def _take_back_cores(self) -> None:
+        """Wait for the worker to end, which it also does by itself when it is idle."""
         self._process.wait()
         keep_to(self._cores, os.getpid())
 

@@ -115,7 +115,8 @@ def test_several_clicks_can_be_reported_together(teacher, ada, db):
     path, cards = f"/ui/texts/{text}/1/click", [card(ada, text)] * 3
     assert ada.post(path, data={"card": [*cards, "forged"]}).status_code == 400
     assert ada.post(path, data={"card": cards * 34}).status_code == 400
-    assert ada.post(path, data={"card": cards}).status_code == 204
+    elsewhere = card(ada, add(ada, "Ei anna bok."), "start=8&end=11")
+    assert ada.post(path, data={"card": [elsewhere, *cards]}).status_code == 204
     assert [(word.people, word.clicks) for word in most_clicked(db)] == [(1, 3)]
 
 

@@ -100,8 +100,11 @@ def count_click(text_id: int, number: int) -> ResponseReturnValue:
     text = text_with_page(text_id, number)
     body = page_body(db(), text, number)
     # The browser sends the clicks of several seconds together.
-    showings = list(map(verified, request.form.getlist("card")))
-    if not 0 < len(showings) <= limits.COUNTED_CLICKS or any(s.item.passage not in body for s in showings):
+    cards = request.form.getlist("card")
+    if len(cards) > limits.COUNTED_CLICKS:
+        abort(400)
+    # A passage may have been edited since it was clicked. The other clicks still count.
+    if not (showings := [showing for showing in map(verified, cards) if showing.item.passage in body]):
         abort(400)
     with writing(db()):
         for showing in showings:
