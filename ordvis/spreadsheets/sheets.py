@@ -5,13 +5,14 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from tempfile import TemporaryDirectory
-
-from xlsxwriter import Workbook
-from xlsxwriter.exceptions import FileCreateError
+from typing import TYPE_CHECKING
 
 from ordvis import limits
 from ordvis.errors import UserError, translatable
 from ordvis.util.disk_errors import Fault
+
+if TYPE_CHECKING:
+    from xlsxwriter import Workbook
 
 # The characters that can start a formula. The apostrophe that escapes them is escaped too, so that escaping
 # can be undone.
@@ -59,6 +60,10 @@ def _csv_field(cell: object) -> bytes:
 
 def xlsx_bytes(sheets: dict[str, tuple[Sequence[str], Rows]]) -> bytes:
     """Write a workbook. ``sheets`` maps each title to a header and rows. Strings never become formulas."""
+    # Imported here because it takes a few megabytes, and reading never needs it.
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
     if any(len(rows) > limits.SHEET_ROWS for _, rows in sheets.values()):
         raise UserError(
             "An XLSX sheet holds at most %(most)s rows. Export CSV.", most=f"{limits.SHEET_ROWS:,}"
@@ -82,7 +87,7 @@ def xlsx_bytes(sheets: dict[str, tuple[Sequence[str], Rows]]) -> bytes:
     return output.getvalue()
 
 
-def _write_sheet(book: Workbook, title: str, header: Sequence[str], rows: Rows) -> None:
+def _write_sheet(book: "Workbook", title: str, header: Sequence[str], rows: Rows) -> None:
     sheet, bold = book.add_worksheet(title), book.add_format({"bold": True})
     sheet.freeze_panes(1, 0)
     for column, name in enumerate(header):
