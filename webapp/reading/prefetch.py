@@ -4,6 +4,7 @@ import logging
 import threading
 from collections import Counter, OrderedDict, deque
 from collections.abc import Callable, Hashable, Iterator
+from itertools import takewhile
 
 from cachetools import TTLCache
 
@@ -55,15 +56,18 @@ class Prefetcher:
                 self.thread.start()
 
     def add_panels(self, person: int, work: Work) -> None:
-        """Queue the rendering of a page's panels, if only a few people are reading.
+        """Queue the rendering of a page's panels. It stops as soon as more than a few people are reading.
 
         A reader clicks about one word in ten, so a server with many readers would waste its time on the rest.
         """
         with self._lock:
             self._readers[person] = True
-            are_few = len(self._readers) <= _FEW_READERS
-        if are_few:
-            self.add(person, work)
+        if self._has_few_readers():
+            self.add(person, takewhile(lambda _: self._has_few_readers(), work))
+
+    def _has_few_readers(self) -> bool:
+        with self._lock:
+            return len(self._readers) <= _FEW_READERS
 
     def add_spellings(self, pair: Pair, text: Text, number: int) -> None:
         """Look up the spellings of the pages around this one, unless that was done lately."""

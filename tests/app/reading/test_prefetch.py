@@ -79,6 +79,16 @@ def test_panels_are_prepared_for_the_first_few_readers_only(app, monkeypatch):
     assert added == [1, 2, 1, 3]
 
 
+def test_queued_panels_are_given_up_when_more_readers_come(app, monkeypatch):
+    prefetcher, queued = app.extensions["prefetcher"], {}
+    monkeypatch.setattr(prefetcher, "add", queued.__setitem__)
+    for person in (1, 2, 3):
+        prefetcher.add_panels(person, iter("abc"))
+    assert next(queued[1]) == "a"
+    prefetcher.add_panels(4, iter("abc"))
+    assert list(queued[1]) == list(queued[3]) == []
+
+
 def test_a_pause_begins_only_after_the_last_request_has_left(monkeypatch):
     watcher, naps = Traffic(), []
     monkeypatch.setattr(traffic, "_PAUSE_SECONDS", 0)
