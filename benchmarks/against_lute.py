@@ -1,4 +1,4 @@
-"""Time Ordvis and Lute on the first 100,000 words of a German text. See docs/reference/speed.md."""
+"""Time Ordvis and Lute on German books of 100,000 words. See docs/reference/speed.md."""
 
 import json
 import random
@@ -9,7 +9,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 from statistics import fmean, median
 from typing import Any
@@ -19,14 +19,15 @@ import driver
 from driver import Server
 from peers import LUTE_VERSION, PAIR, Lute, Ordvis, Words, installed_lute
 
-_WORDS = 100_000
+_WORDS, _BOOKS = 100_000, 5
 _STARTS = 3
 _TURNS, _PAGES_A_TURN = 6, 5
 _HURRIED_PAGES = 30
 _API_CLICKS_A_TURN = 50
 _PAGES_CLICKED, _CLICKS_A_PAGE = 6, 20
 _TARGETS = {
-    "import": ("Import until the first page is readable", 0.1),
+    "import": ("Import, on a server just started", 0.1),
+    "warm import": ("Import of another book, later on", 0.1),
     "turn": ("Turn to the next page", 0.1),
     "page": ("Jump to a page not seen before", 0.1),
     "hurried page": ("The same, with no pause since the import", 0.25),
@@ -42,9 +43,10 @@ Peer = Ordvis | Lute
 
 
 class SideBySide:
-    def __init__(self, ordvis: Ordvis, lute: Lute, text: str, other_text: str) -> None:
-        self.other_text = other_text
-        self.ordvis, self.lute, self.text = ordvis, lute, text
+    def __init__(self, ordvis: Ordvis, lute: Lute, books: list[str]) -> None:
+        self.ordvis, self.lute = ordvis, lute
+        # The API is asked about the second book. Those after it are only imported.
+        self.text, self.other_text, *self.later_books = books
         self.peers: tuple[Peer, ...] = (ordvis, lute)
         self.samples: defaultdict[tuple[str, str], list[float]] = defaultdict(list)
         self.chance = random.Random(0)
@@ -74,6 +76,14 @@ class SideBySide:
                 with self.timing("hurried page", peer):
                     peer.open_page(server.browser, self.unseen[peer].pop())
             self.samples["import wait", peer.name].append(1000 * server.settle())
+
+    def import_again(self, text: str) -> None:
+        for peer, server in self.servers.items():
+            peer.open_form(server.browser)
+            with self.timing("warm import", peer):
+                page = peer.import_book(server.browser, text)
+            peer.words(page)
+            server.settle()
 
     def open_pages(self) -> None:
         for _ in range(_TURNS):
@@ -167,6 +177,8 @@ def run(comparison: SideBySide, mirror: Path | None) -> None:
         comparison.servers = {comparison.ordvis: ordvis, comparison.lute: lute}
         comparison.click_words("encoder click", waits=True)
         comparison.weigh("with the encoder")
+        for book in comparison.later_books:
+            comparison.import_again(book)
 
 
 def results(comparison: SideBySide) -> dict[str, Any]:
@@ -223,14 +235,13 @@ def show(found: dict[str, Any]) -> None:
 @click.option("--mirror", type=click.Path(exists=True, path_type=Path), help="As for ordvis add.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 def main(text_file: Path, lute: Path | None, mirror: Path | None, as_json: bool) -> None:
-    text = driver.first_words(text_file, _WORDS)
-    other_text = driver.first_words(text_file, 2 * _WORDS)[len(text) :]
+    starts = [driver.first_words(text_file, number * _WORDS) for number in range(1, _BOOKS + 1)]
+    books = [start[len(before) :] for before, start in pairwise(["", *starts])]
     with tempfile.TemporaryDirectory() as scratch:
         comparison = SideBySide(
             Ordvis(Path(scratch, "ordvis")),
             Lute(Path(scratch, "lute"), lute or installed_lute()),
-            text,
-            other_text,
+            books,
         )
         for peer in comparison.peers:
             peer.folder.mkdir()
