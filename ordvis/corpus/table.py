@@ -5,6 +5,7 @@ pair of terms stands once, in the row of the more frequent one. docs/reference/f
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 
 from ordvis.corpus.array_file import map_arrays, write_arrays
 from ordvis.util.vectors import unit_rows
+from ordvis.util.word_numbers import WordNumbers
 
 _MAGIC = b"ordvis associations 1\n"
 NARROW_WINDOW = 2
@@ -49,13 +51,24 @@ class Associations(NamedTuple):
 class Table:
     def __init__(self, path: Path) -> None:
         self.about, self._arrays = map_arrays(path, _MAGIC)
-        self.terms = self._arrays["terms"].tobytes().decode().split("\n")
-        self._ids = {term: number for number, term in enumerate(self.terms)}
         self._totals = {name: float(self._arrays[name].sum()) for name in ("narrow_sums", "wide_sums")}
+
+    @property
+    def terms(self) -> list[str]:
+        """All terms, commonest first. The list takes several megabytes, so it is not kept."""
+        return str(self._arrays["terms"].tobytes().decode()).split("\n")
+
+    @cached_property
+    def _ids(self) -> WordNumbers:
+        return WordNumbers(self.terms)
+
+    @property
+    def rarest_per_million(self) -> float:
+        return float(1e6 * self._arrays["counts"][-1] / self.about["words"])
 
     def ids(self, terms: Sequence[str]) -> tuple[int, ...]:
         """The numbers of those terms that the table knows."""
-        return tuple(self._ids[term] for term in terms if term in self._ids)
+        return tuple(number for number in map(self._ids.get, terms) if number is not None)
 
     def per_million(self, term: str) -> float:
         number = self._ids.get(term)

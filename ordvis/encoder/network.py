@@ -46,7 +46,7 @@ class Network:
         self._words = RowFile(folder / layout.WORDS)
         self._scales = np.load(folder / layout.WORD_SCALES)
         self._positions = np.load(folder / layout.POSITIONS)
-        self.width: int = self._words.width
+        self.width: int = self._words.row_shape[0]
         self.most_pieces = len(self._positions) - 2
 
     def split(self, text: str) -> tuple[list[int], list[tuple[int, int]]]:

@@ -1,7 +1,8 @@
 """Usage vectors: the encoder's mean vector for a lemma over real sentences.
 
 A word encoded alone looks unlike any word in a sentence, so its usage is the better thing to compare a
-clicked word with. The file also holds a projection that damps what all words have in common.
+clicked word with. A language has two files. The .npy file holds the vectors. The .npz file holds the terms,
+and a projection that damps what all words have in common.
 """
 
 from collections.abc import Sequence
@@ -12,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ordvis import paths
+from ordvis.encoder.row_file import RowFile
 from ordvis.util.vectors import unit_rows
 from ordvis.util.word_numbers import WordNumbers
 
@@ -35,8 +37,8 @@ class Usage:
         with np.load(path) as stored:
             terms = stored["terms"].tobytes().decode().split("\n") if with_terms else []
             self._rows = WordNumbers(terms)
-            self._vectors = stored["vectors"] if with_terms else np.zeros(0)
             self._centre, self._axes = stored["centre"], stored["axes"]
+        self._vectors = RowFile(path.with_suffix(".npy"))
 
     def project(self, vectors: _Vectors) -> _Vectors:
         """[n, layer, width] from the encoder, as unit vectors in the usage vectors' space."""
@@ -47,7 +49,7 @@ class Usage:
         rows = [row for row in map(self._rows.get, terms) if row is not None]
         if not terms or len(rows) < len(terms):
             return None
-        vectors = self._vectors[rows].astype(np.float32)
+        vectors = self._vectors.rows(np.array(rows)).astype(np.float32)
         return unit_rows(unit_rows(vectors).sum(axis=0))
 
 
@@ -76,10 +78,11 @@ def write_usage(path: Path, terms: Sequence[str], sums: _Vectors) -> None:
         axes.append(directions[:, -_DIMENSIONS:] / spreads[-_DIMENSIONS:] ** 0.25)
     centre, stacked = means.mean(axis=0), np.array(axes, np.float32)
     vectors = _projected(means, centre, stacked)
+    rounded = np.round(31 * vectors / np.abs(vectors).max(axis=-1, keepdims=True))
+    np.save(path.with_suffix(".npy"), rounded.astype(np.int8, order="C"))
     np.savez_compressed(
         path,
         terms=np.frombuffer("\n".join(np.array(terms)[seen]).encode(), np.uint8),
-        vectors=np.round(31 * vectors / np.abs(vectors).max(axis=-1, keepdims=True)).astype(np.int8),
         centre=centre,
         axes=stacked,
     )

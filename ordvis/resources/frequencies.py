@@ -50,4 +50,4 @@ def listed_per_million(word: str, language: str) -> float:
     listed = 0.0 if number is None else 1e6 * float(frequencies[number])
     if not counted:
         return listed
-    return counted.per_million(word.lower()) or min(listed, counted.per_million(counted.terms[-1]))
+    return counted.per_million(word.lower()) or min(listed, counted.rarest_per_million)
