@@ -6,6 +6,7 @@ import { csrfHeader } from "./word-requests.js";
 const SETTING = "ordvis-other-words";
 // The request is delayed, so that none is sent for a word that the reader only passes over.
 const DELAY_MS = 200;
+const LONGEST_WAIT_MS = 60_000;
 const panel = document.getElementById("panel");
 const section = () => panel.querySelector(".other-words");
 const glance = () => panel.querySelector(".glance");
@@ -35,19 +36,20 @@ export function goToSubstitutes() {
   section().querySelector("summary").focus({ preventScroll: true });
 }
 
-function loadIn(delay) {
+function loadIn(delay, refusals = 0) {
   request = new AbortController();
-  timer = setTimeout(load, delay);
+  timer = setTimeout(load, delay, {}, refusals);
 }
 
-async function load(options = {}) {
+async function load(options = {}, refusals = 0) {
   const { signal } = request;
   const response = await fetch(section().dataset.url, { headers: { Accept: "application/json", ...csrfHeader() }, signal, ...options }).catch(() => null);
   const answer = await (response?.ok ? response.text() : response?.json())?.catch(() => null);
   if (signal.aborted) return;
-  // A busy server says when to ask again.
+  // A busy server says when to ask again. The wait doubles with each refusal, since otherwise the open panels
+  // of a whole school would be enough to keep the server busy.
   const seconds = options.method ? null : response?.headers.get("Retry-After");
-  if (seconds) return loadIn(1000 * seconds);
+  if (seconds) return loadIn(Math.min(1000 * seconds * 2 ** refusals, LONGEST_WAIT_MS), refusals + 1);
   request = null;
   const [, problem, body] = section().children;
   const isGood = Boolean(response?.ok && answer);

@@ -95,6 +95,26 @@ def test_a_word_that_was_left_gets_no_answer_and_a_busy_server_is_asked_again(pa
     expect(page.locator(".substitutes")).to_contain_text("prate")
 
 
+def test_the_wait_doubles_while_the_server_stays_busy_and_starts_anew_for_the_next_word(page):
+    held = held_requests(page)
+    paste(page, TEXT)
+    # Long waits are noted, and then skipped.
+    page.evaluate("""() => {
+        const real = window.setTimeout;
+        window.waits = [];
+        window.setTimeout = (work, ms, ...rest) =>
+            real(work, work.name === "load" && ms >= 1000 && waits.push(ms) ? 0 : ms, ...rest);
+    }""")
+    for spelling, refusals in (("vakker", 5), ("snakke", 1)):
+        held.clear()
+        look_up(page, spelling)
+        for count in range(1, refusals + 1):
+            wait_for(page, held, count)
+            held[-1].fulfill(status=202, headers={"Retry-After": "5"})
+        wait_for(page, held, refusals + 1)
+    assert page.evaluate("waits") == [5000, 10_000, 20_000, 40_000, 60_000, 5000]
+
+
 def test_a_failure_stays_inside_the_section(page):
     page.route(ASKING, lambda route: route.abort())
     paste(page, TEXT)

@@ -108,7 +108,8 @@ def test_a_busy_server_puts_off_new_synonyms_but_gives_shared_ones(classroom, ad
     assert ada.get(SANDEN).status_code == 200
     monkeypatch.setattr(classroom.extensions["traffic"], "is_busy", lambda: True)
     assert bo.get(SANDEN).status_code == 200
-    assert bo.get("/ui/texts/1/1/substitutes?start=43&end=47").status_code == 202
+    put_off = bo.get("/ui/texts/1/1/substitutes?start=43&end=47")
+    assert (put_off.status_code, put_off.headers["Retry-After"]) == (202, "5")
 
 
 def test_the_api_ranks_a_repeated_click_once_and_gives_each_its_own_id(client, rankings):

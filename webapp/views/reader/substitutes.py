@@ -34,6 +34,8 @@ _request_slots = threading.BoundedSemaphore(4)
 # click is waiting.
 _search_lock = threading.Lock()
 _WAIT_SECONDS = 0.3
+# A server that is busy with clicks stays so for a while, and tells the browser to wait this long.
+_BUSY_SECONDS = 5
 
 
 def _question(text_id: int, number: int) -> tuple[Text, Click]:
@@ -62,8 +64,10 @@ def section(text_id: int, number: int) -> ResponseReturnValue:
     pair = languages().pair_if_open(text.source, text.source)
     if pair and (shared := shared_fragment(_key(pair, click))):
         return for_this_reader(shared)
+    if traffic().is_busy():
+        return "", 202, {"Retry-After": str(_BUSY_SECONDS)}
     with ExitStack() as held:
-        if not traffic().is_busy() and _request_slots.acquire(blocking=False):
+        if _request_slots.acquire(blocking=False):
             held.callback(_request_slots.release)
             if _search_lock.acquire(timeout=_WAIT_SECONDS):
                 held.callback(_search_lock.release)
