@@ -75,6 +75,7 @@ class HttpAnswer(NamedTuple):
     status: int
     path: str
     body: bytes
+    retry_after: int = 0
 
     @property
     def text(self) -> str:
@@ -127,7 +128,8 @@ class Browser:
         try:
             self._connection.request(method, path, body, {"Cookie": cookies, **headers})
             response = self._connection.getresponse()
-            answer = HttpAnswer(response.status, path, response.read())
+            wait = int(response.headers.get("Retry-After", 0))
+            answer = HttpAnswer(response.status, path, response.read(), wait)
         except (OSError, http.client.HTTPException):
             self.close()
             raise
@@ -135,7 +137,7 @@ class Browser:
             self._cookies |= {name: cookie.coded_value for name, cookie in SimpleCookie(line).items()}
         if location := response.headers.get("Location"):
             return self.get(urlsplit(location)._replace(scheme="", netloc="").geturl())
-        if answer.status == 503 and "Retry-After" in response.headers:
+        if answer.status == 503 and answer.retry_after:
             raise Refused(path)
         if answer.status >= 400:
             raise Failed(f"{method} {path} gave status {answer.status}")

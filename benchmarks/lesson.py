@@ -76,6 +76,14 @@ class Record:
             self.errors.append(repr(error))
 
 
+def _ask_for_synonyms(browser: Browser, record: Record, path: str) -> int:
+    """Return the seconds that the server says to wait before asking again, or 0 if it has answered."""
+    with record.timing("synonyms"):
+        wait = browser.get(path).retry_after
+    record.synonyms_put_off += bool(wait)
+    return wait
+
+
 class Pupil:
     def __init__(
         self, port: int, number: int, person: int, book: str, pages: int, first_page: int | None = None
@@ -111,27 +119,31 @@ class Pupil:
         with record.timing("progress"):
             browser.post(attribute("data-progress-url", page))
 
-    def act(self, record: Record, second: int, due: float, synonyms: bool) -> None:
+    def act(self, record: Record, turn: int, due: float, next_due: float, synonyms: bool) -> None:
+        """Click a word, and do what follows from it before the next click."""
         page, paths, uncounted = self._page
         with record.noting_errors(), self._connection() as browser:
             with record.timing("click", due):
-                panel = browser.get(paths[second % len(paths)], driver.HTMX).text
+                panel = browser.get(paths[turn % len(paths)], driver.HTMX).text
             shown = time.perf_counter()
             uncounted.append(attribute("data-card", panel))
-            if (second + self._offset) % _COLLECT_SECONDS == 0:
+            if (turn + self._offset) % math.ceil(_COLLECT_SECONDS / round(next_due - due)) == 0:
                 self._count_clicks(browser, record, page, uncounted)
             time.sleep(max(0, shown + _SYNONYM_DELAY - time.perf_counter()))
+            path = driver.synonyms_path(panel) if synonyms else ""
             # The browser does not ask, or ask again, once the next word is clicked.
-            if synonyms and (path := driver.synonyms_path(panel)) and time.perf_counter() < due + 1:
-                with record.timing("synonyms"):
-                    is_put_off = browser.get(path).status == 202
-                record.synonyms_put_off += is_put_off
-            if (second + self._offset) % _CLICKS_A_RATING == 0:
+            wait = _ask_for_synonyms(browser, record, path) if path and time.perf_counter() < next_due else 0
+            if (turn + self._offset) % _CLICKS_A_RATING == 0:
                 self._rate(browser, record, panel)
-            if (second + self._offset) % _CLICKS_A_PAGE == 0:
+            if (turn + self._offset) % _CLICKS_A_PAGE == 0:
                 with record.timing("progress"):
                     browser.post(attribute("data-progress-url", page), {"saw_end": 1})
                 self._turn(browser, record)
+                return
+            refusals = 0
+            while wait and time.perf_counter() + wait * 2**refusals < next_due:
+                time.sleep(wait * 2**refusals)
+                wait, refusals = _ask_for_synonyms(browser, record, path), refusals + 1
 
     def _count_clicks(self, browser: Browser, record: Record, page: str, uncounted: list[str]) -> None:
         """Only the page of an assigned text has an address for this."""
@@ -158,14 +170,17 @@ class Pupil:
             browser.close()
 
 
-def run_clicks(pupils: list[Pupil], record: Record, seconds: int, synonyms: bool) -> None:
-    """A click starts when it is due, answered or not the last one, and is timed from then."""
+def run_clicks(pupils: list[Pupil], record: Record, seconds: int, synonyms: bool, pace: int = 1) -> None:
+    """Each pupil clicks every ``pace`` seconds.
+
+    A click starts when it is due, even if the last one is unanswered, and is timed from then.
+    """
     began, threads = time.perf_counter(), []
-    for second in range(seconds):
+    for turn in range(seconds // pace):
         for pupil in sorted(pupils, key=lambda pupil: pupil.phase):
-            due = began + second + pupil.phase
+            due = began + (turn + pupil.phase) * pace
             time.sleep(max(0, due - time.perf_counter()))
-            threads.append(threading.Thread(target=pupil.act, args=[record, second, due, synonyms]))
+            threads.append(threading.Thread(target=pupil.act, args=[record, turn, due, due + pace, synonyms]))
             threads[-1].start()
     for thread in threads:
         thread.join()

@@ -3,6 +3,7 @@
 import json
 import math
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -34,7 +35,7 @@ def _add_texts(instance: Path, file: Path, readers: int, is_shared: bool) -> lis
     return [(person, texts[at // _CLASS_SIZE if is_shared else at]) for at, person in enumerate(people)]
 
 
-def run(instance: Path, file: Path, readers: int, is_shared: bool, seconds: int) -> dict[str, Any]:
+def run(instance: Path, file: Path, readers: int, is_shared: bool, seconds: int, pace: int) -> dict[str, Any]:
     texts, record = _add_texts(instance, file, readers, is_shared), Record()
     with driver.ordvis(instance, "--classroom") as server, closing(log_in(server.port, "teacher")) as teacher:
         teacher.get("/")
@@ -47,9 +48,10 @@ def run(instance: Path, file: Path, readers: int, is_shared: bool, seconds: int)
         # A system's thesaurus is compiled once, on first use, which is not in this lesson.
         pupils[0].ask_for_synonyms_once()
         server.settle()
-        worked = server.processor_seconds()
-        run_clicks(pupils, record, seconds, synonyms=True)
-        worked, memory = server.processor_seconds() - worked, server.proportional_megabytes()
+        began, worked = time.perf_counter(), server.processor_seconds()
+        run_clicks(pupils, record, seconds, synonyms=True, pace=pace)
+        cores = (server.processor_seconds() - worked) / (time.perf_counter() - began)
+        memory = server.proportional_megabytes()
         for pupil in pupils:
             pupil.leave()
     return {
@@ -59,7 +61,7 @@ def run(instance: Path, file: Path, readers: int, is_shared: bool, seconds: int)
         "synonyms_put_off": record.synonyms_put_off,
         "acknowledged": len(record.acknowledged),
         "lost": len(record.acknowledged - stored_ratings(instance)),
-        "cores_used": worked / seconds,
+        "cores_used": cores,
         "pss_mb": memory,
     }
 
@@ -79,6 +81,9 @@ def show(found: dict[str, Any]) -> None:
 @click.command(help=__doc__)
 @click.argument("text_file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--readers", default=150, type=click.IntRange(1), show_default=True)
+@click.option(
+    "--pace", default=1, type=click.IntRange(1), help="Seconds between a reader's clicks. Default: 1."
+)
 @click.option("--own-texts", is_flag=True, help="Give each reader a text. By default 30 share one.")
 @click.option("--encoder", is_flag=True, help="Install the encoder too.")
 @click.option("--seconds", default=90, type=click.IntRange(1), show_default=True)
@@ -87,6 +92,7 @@ def show(found: dict[str, Any]) -> None:
 def main(
     text_file: Path,
     readers: int,
+    pace: int,
     own_texts: bool,
     encoder: bool,
     seconds: int,
@@ -96,7 +102,7 @@ def main(
     with tempfile.TemporaryDirectory() as scratch:
         for name in (_PAIR, "encoder") if encoder else (_PAIR,):
             driver.provide(Path(scratch), name, mirror)
-        found = run(Path(scratch), text_file, readers, not own_texts, seconds)
+        found = run(Path(scratch), text_file, readers, not own_texts, seconds, pace)
     if as_json:
         print(json.dumps(found, indent=2))
     else:
