@@ -7,7 +7,6 @@ import json
 import os
 import re
 import secrets
-import select
 import shutil
 import socket
 import subprocess
@@ -82,12 +81,6 @@ class HttpAnswer(NamedTuple):
         return self.body.decode()
 
 
-def _is_readable(connection: socket.socket) -> bool:
-    poll = select.poll()
-    poll.register(connection, select.POLLIN)
-    return bool(poll.poll(0))
-
-
 class Browser:
     """One kept-alive connection, with cookies and the CSRF token. It follows redirects."""
 
@@ -122,16 +115,17 @@ class Browser:
 
     def _ask(self, method: str, path: str, body: bytes | None, headers: Mapping[str, str]) -> HttpAnswer:
         cookies = "; ".join(f"{name}={value}" for name, value in self._cookies.items())
-        # As a browser does, open a new connection if the server has closed this one while it was idle.
-        if self._connection.sock and _is_readable(self._connection.sock):
-            self.close()
+        is_reused = self._connection.sock is not None
         try:
             self._connection.request(method, path, body, {"Cookie": cookies, **headers})
             response = self._connection.getresponse()
             wait = int(response.headers.get("Retry-After", 0))
             answer = HttpAnswer(response.status, path, response.read(), wait)
-        except (OSError, http.client.HTTPException):
+        except (OSError, http.client.HTTPException) as error:
             self.close()
+            # As a browser does, ask again if the server had closed the connection while it was idle.
+            if is_reused and isinstance(error, ConnectionError):
+                return self._ask(method, path, body, headers)
             raise
         for line in response.headers.get_all("Set-Cookie", []):
             self._cookies |= {name: cookie.coded_value for name, cookie in SimpleCookie(line).items()}
