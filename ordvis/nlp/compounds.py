@@ -1,7 +1,6 @@
 """Splitting a compound that no dictionary lists into words that one does."""
 
 from collections.abc import Callable
-from functools import cache
 
 from ordvis.lexicon.lookup import Lexicon
 from ordvis.lexicon.model import CONTENT_CLASSES
@@ -41,14 +40,14 @@ class CompoundSplitter:
         self, key: str, analyses_of: Callable[[str], list[Analysis]]
     ) -> list[tuple[int, tuple[Analysis, ...]]]:
         """The best split, once for each analysis of its last part: where that part starts, and all parts."""
-        modifiers = cache(lambda end: self._modifiers(key, end, modifiers))
+        known: dict[int, _Split | None] = {}
         last_hyphen = key.rfind("-") + 1
         cuts = [last_hyphen] if last_hyphen else []
         if self._grammar.compound_links:
             cuts += range(max(last_hyphen + _SHORTEST_PART, len(key) - _LONGEST_PART), len(key) - 1)
         best: tuple[float, list[tuple[int, tuple[Analysis, ...]]]] = (float("inf"), [])
         for cut in cuts:
-            if (front := modifiers(cut)) is None:
+            if (front := self._modifiers(key, cut, known)) is None:
                 continue
             heads = [head for head in analyses_of(key[cut:]) if head.pos in CONTENT_CLASSES[:3]]
             heads = [head for head in heads if cut == last_hyphen or self._is_likely(head)]
@@ -71,8 +70,10 @@ class CompoundSplitter:
     def _cost(self, part: Analysis, length: int) -> float:
         return 2.0 + {2: 1.2, 3: 0.4}.get(length, 0.0) - 0.2 * self._commonness(part.lemma, part.pos)
 
-    def _modifiers(self, key: str, end: int, before: Callable[[int], _Split | None]) -> _Split | None:
-        """The cheapest way to read ``key[:end]`` as the front of a compound."""
+    def _modifiers(self, key: str, end: int, known: dict[int, _Split | None]) -> _Split | None:
+        """The cheapest way to read ``key[:end]`` as the front of a compound. ``known`` is a cache."""
+        if end in known:
+            return known[end]
         splits = []
         origin = key.rfind("-", 0, end - 1) + 1
         inner = range(max(origin + _SHORTEST_PART, end - _LONGEST_PART), end - 1)
@@ -82,7 +83,7 @@ class CompoundSplitter:
             piece = key[start:end].rstrip("-")
             # The text before this part is checked first. That result is cached, and rules out most starts
             # without a dictionary look-up.
-            if (front := before(start) if start else (0.0, ())) is None:
+            if (front := self._modifiers(key, start, known) if start else (0.0, ())) is None:
                 continue
             part = self._modifier(piece, vouched)
             if not part and key[end - 1] == key[end : end + 1]:
@@ -92,7 +93,8 @@ class CompoundSplitter:
             is_shredded = front[1] and not vouched and min(len(piece), start - origin) <= _SHORTEST_PART
             if part and len(front[1]) < _MOST_MODIFIERS and not is_shredded:
                 splits.append((front[0] + part[0], (*front[1], *part[1])))
-        return min(splits, key=lambda split: split[0], default=None)
+        known[end] = min(splits, key=lambda split: split[0], default=None)
+        return known[end]
 
     def _as_modifier(self, piece: str, vouched: bool) -> _Split | None:
         splits: list[_Split] = [(3.5, (Analysis(piece, "X"),))] if vouched else []

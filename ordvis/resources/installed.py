@@ -1,5 +1,6 @@
 """The pairs of one instance: what is bundled, what is installed, and opening each once."""
 
+import gc
 import re
 import shutil
 import threading
@@ -168,7 +169,11 @@ class Languages:
         last_change = self._latest_change()
         with self._opening[codes]:
             opened = self._synonyms(codes[0]) if codes[0] == codes[1] else self._translations(*codes)
+            is_replaced = codes in self._open and self._open[codes].pair is not opened[0]
             self._open[codes] = _OpenPair(*opened, last_change)
+        if is_replaced:
+            # The old pair takes megabytes and has reference cycles, which a server seldom collects by itself.
+            gc.collect()
         return opened[0]
 
     def pair_if_open(self, source: str, target: str) -> Pair | None:

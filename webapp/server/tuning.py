@@ -27,9 +27,10 @@ def tune_the_allocator() -> None:
 
 def tune_the_interpreter() -> None:
     """Call this once the app is loaded."""
-    # The caches hold many small objects, and a full garbage collection of them would delay a click.
+    # The caches hold about a million objects, and the garbage collector takes half a second to go through
+    # them. A request leaves almost no garbage, so the collector mostly looks at new objects only.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
+    gc.set_threshold(5_000, 1_000, 10)
     # A thread releases the GIL at every SQLite query. By default it then waits 5 ms to get it back from a
     # busy thread.
     sys.setswitchinterval(0.001)

@@ -1,12 +1,18 @@
 """Readers of one text share its rankings, and nothing that is a reader's own."""
 
+import gc
 import html
 import json
 import re
+import weakref
 
 import pytest
-from helpers import marked
+from flask import template_rendered
+from helpers import entry, marked
 
+from ordvis.lexicon.model import Source
+from ordvis.lexicon.storage import write_dictionaries
+from ordvis.resources.changes import announce_change
 from webapp.reading import panel as panels
 from webapp.reading import substitutes
 from webapp.views import api
@@ -121,3 +127,32 @@ def test_the_api_ranks_a_repeated_click_once_and_gives_each_its_own_id(client, r
     assert "id" not in answers[2]
     other = client.post("/api/v1/rank", json=fields | {"candidates": ["beech"]}).json
     assert [translation["text"] for translation in other["translations"]] == ["beech"]
+
+
+@pytest.fixture
+def no_collector():
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.parametrize(("path", "name"), [(DYNE, "panel"), (SANDEN, "found")])
+def test_what_a_template_showed_is_freed_without_the_garbage_collector(ada, no_collector, path, name):
+    shown = []
+
+    def note(_app, template, context):
+        shown.append(weakref.ref(context[name]))
+
+    with template_rendered.connected_to(note):
+        assert ada.get(path).status_code == 200
+    assert [reference() for reference in shown] == [None]
+
+
+def test_the_pair_from_before_a_change_is_freed_at_once(classroom, instance, no_collector):
+    languages = classroom.extensions["languages"]
+    before = weakref.ref(languages.pair("nn", "en"))
+    (folder := instance / "languages" / "nn-en").mkdir(parents=True)
+    write_dictionaries(folder / "own-words.sqlite", [(Source("Own"), [entry("hest", "NOUN", "steed")])])
+    announce_change(instance)
+    assert languages.pair("nn", "en").lexicon.word("hest", "NOUN").translations[0].text == "steed"
+    assert before() is None
