@@ -41,19 +41,21 @@ def shipped_head() -> Weights:
     return head
 
 
-def scores_for(head: Weights, vectors: NDArray[np.floating]) -> list[Labels]:
+def scores_for(head: Weights, vectors: NDArray[np.floating], only: Sequence[str] = ()) -> list[Labels]:
     """The matrix's last row is the bias."""
     rows = vectors.astype(np.float32) @ head.matrix[:-1] + head.matrix[-1]
-    return list(map(head.log_probabilities, rows))
+    return [head.log_probabilities(row, only) for row in rows]
 
 
-def head_scores(pair: Pair, sentence: str, spans: Sequence[Span]) -> list[Labels] | None:
+def head_scores(
+    pair: Pair, sentence: str, spans: Sequence[Span], only: Sequence[str] = ()
+) -> list[Labels] | None:
     """Each word's log probabilities. None without an encoder, or for a language that it does not know."""
     if pair.encoder is None or pair.source.partition("-")[0] not in LANGUAGES or not spans:
         return None
-    vectors = word_vectors(pair.encoder, sentence, spans)
+    head, vectors = shipped_head(), word_vectors(pair.encoder, sentence, spans)
     # A model of another width is not the one that the head learned from.
-    return scores_for(shipped_head(), vectors) if vectors.shape[1] == len(shipped_head().matrix) - 1 else None
+    return scores_for(head, vectors, only) if vectors.shape[1] == len(head.matrix) - 1 else None
 
 
 def with_encoder_classes(
@@ -61,7 +63,7 @@ def with_encoder_classes(
 ) -> list[AnalysedToken]:
     """The sentence's tokens, with their analyses weighed by the encoder too if it is installed."""
     spans = [token.span.shifted(-sentence.start) for token in tokens]
-    if (scores := head_scores(pair, text[slice(*sentence)], spans)) is None:
+    if (scores := head_scores(pair, text[slice(*sentence)], spans, [WORD_CLASS])) is None:
         return list(tokens)
     return [reweighted(pair, token, own[WORD_CLASS]) for token, own in zip(tokens, scores, strict=True)]
 

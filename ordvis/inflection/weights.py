@@ -28,7 +28,9 @@ class Weights:
         self, labels: Sequence[str], matrix: NDArray[Any], cues: Sequence[str] = (), step: float = 1.0
     ) -> None:
         self.labels, self._step = labels, np.float32(step)
-        self._columns = [label.split("=") for label in labels]
+        self._columns: dict[str, dict[str, int]] = {}
+        for column, (feature, value) in enumerate(label.split("=") for label in labels):
+            self._columns.setdefault(feature, {})[value] = column
         self._rows = WordNumbers(cues)
         self.matrix = matrix if cues else matrix * self._step
 
@@ -37,11 +39,13 @@ class Weights:
         rows = [row for row in map(self._rows.get, cues) if row is not None]
         return self.log_probabilities((self.matrix[rows] * self._step).sum(axis=0)) if rows else {}
 
-    def log_probabilities(self, scores: NDArray[np.float32]) -> Labels:
-        found: Labels = {}
-        for (feature, value), score in zip(self._columns, scores.tolist(), strict=True):
-            found.setdefault(feature, {})[value] = score
-        return {feature: normalised(values) for feature, values in found.items()}
+    def log_probabilities(self, scores: NDArray[np.float32], only: Sequence[str] = ()) -> Labels:
+        """For the features in ``only``, or else for all."""
+        row = scores.tolist()
+        return {
+            feature: normalised({value: row[column] for value, column in self._columns[feature].items()})
+            for feature in only or self._columns
+        }
 
     def write(self, name: str) -> None:
         weights_file(name).parent.mkdir(exist_ok=True)
