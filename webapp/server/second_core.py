@@ -26,6 +26,8 @@ _READING = re.compile(
 )
 _LONGEST_BODY = 1_000
 _PAGES_TOGETHER = 10
+# A selection that has a word in it, even on a page that begins with a number or a quotation mark.
+_FIRST_WORDS = "start=0&end=20"
 
 
 def has_second_core() -> bool:
@@ -57,9 +59,10 @@ class WithWorker:
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         route = _READING.fullmatch(f"{environ['REQUEST_METHOD']} {environ['PATH_INFO']}")
         if route and int(environ.get("CONTENT_LENGTH") or 0) <= _LONGEST_BODY:
+            text, page = int(route[1]), int(route[2] or 1)
             if not (worker := self.worker):
-                self._start_if_needed(environ)
-            elif _is_for_worker(int(route[1]), int(route[2] or 1)):
+                self._start_if_needed(environ, text, page)
+            elif _is_for_worker(text, page):
                 try:
                     answer = worker.ask(_request_of(environ))
                 except WorkerEnded:
@@ -69,18 +72,20 @@ class WithWorker:
                     return [answer.body]
         return self._app(environ, start_response)
 
-    def _start_if_needed(self, environ: WSGIEnvironment) -> None:
+    def _start_if_needed(self, environ: WSGIEnvironment, text: int, page: int) -> None:
         with self._lock:
             self._browsers[environ.get("HTTP_COOKIE", "")] = True
             if len(self._browsers) == _BROWSERS and environ["REQUEST_METHOD"] == "GET" and not self.starting:
-                self.starting = threading.Thread(target=self._start, args=[_request_of(environ)], daemon=True)
+                trial = _request_of(environ)
+                trial.environ.update(PATH_INFO=f"/ui/texts/{text}/{page}/word", QUERY_STRING=_FIRST_WORDS)
+                self.starting = threading.Thread(target=self._start, args=[trial], daemon=True)
                 self.starting.start()
 
     def _start(self, trial: Request) -> None:
         try:
             worker = Worker(self._app, self._threads)
-            # The first answer is slow, because it opens the language pair. A trial request is sent first, so
-            # that no reader has to wait for that.
+            # The first click is slow, because it loads the pair's models and the templates. A trial click is
+            # sent first, so that no reader has to wait for that.
             worker.ask(trial)
         except (OSError, WorkerEnded):
             # ``starting`` stays set, so there is no second try.

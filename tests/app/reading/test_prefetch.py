@@ -122,3 +122,17 @@ def test_overlapping_requests_make_the_server_busy_for_a_while_and_successive_on
     assert watcher.is_busy()
     clock.monotonic = lambda: 103.0
     assert not watcher.is_busy()
+
+
+def test_one_panel_is_prepared_however_many_are_reading(app, client, monkeypatch):
+    pause, prefetcher = threading.Event(), app.extensions["prefetcher"]
+    monkeypatch.setattr(prefetcher, "_wait_until_idle", pause.wait)
+    monkeypatch.setattr(prefetcher, "_has_few_readers", lambda: False)
+    ranked, rank = [], panel.rank
+    monkeypatch.setattr(panel, "rank", lambda *given: ranked.append(given[1].span) or rank(*given))
+    client.post("/texts", data={"text": "Ho las ei god bok.", "pair": "nn-en"})
+    client.get("/texts/1")
+    thread = prefetcher.thread
+    pause.set()
+    thread.join()
+    assert ranked == [(0, 2)]

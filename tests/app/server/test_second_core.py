@@ -9,6 +9,7 @@ import pytest
 from webapp.reading.model_server import OPENAI, ModelServer
 from webapp.server.second_core import WithWorker
 from webapp.server.tuning import usable_cores
+from webapp.server.worker import Worker
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="Windows keeps to one process.")
 TEXT = "Vinden hadde blåse sanden saman til ei høg dyne."
@@ -42,6 +43,20 @@ def test_a_few_readers_need_no_worker(classroom, served):
     for _ in range(3):
         read_in_browsers(classroom, 9)
     assert (served.starting, served.worker) == (None, None)
+
+
+def test_the_worker_has_ranked_a_click_before_any_reader_waits_for_it(classroom, served, member, monkeypatch):
+    teacher, answers = member("Teacher", "teacher"), []
+    teacher.post("/texts", data={"text": f"«1. {TEXT}»"})
+    ask = Worker.ask
+    monkeypatch.setattr(Worker, "ask", lambda *given: answers.append(ask(*given)) or answers[-1])
+    read_in_browsers(classroom, 9)
+    assert teacher.get("/texts/1/1").status_code == 308
+    if starting := served.starting:
+        starting.join()
+    (trial,) = answers
+    assert trial.status == "200 OK"
+    assert b"<span>wind</span>" in trial.body
 
 
 def test_the_worker_answers_as_the_server_does_and_is_not_missed_when_it_ends(classroom, served, member, db):

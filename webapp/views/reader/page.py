@@ -1,6 +1,6 @@
 """A page of a text, the word panel, and "Why?"."""
 
-from itertools import chain
+from itertools import chain, islice
 
 from flask import Blueprint, abort, current_app, render_template, request
 from flask.sansio.blueprints import BlueprintSetupState
@@ -51,7 +51,11 @@ def _prefetch(pair: Pair, text: Text, number: int, body: str) -> None:
     prefetcher: Prefetcher = current_app.extensions["prefetcher"]
     if text.pages > 1:
         prefetcher.add_spellings(pair, text, number)
-    prefetcher.add_panels(person(), chain(encoding(pair, body), rendering_panels(pair, text, number, body)))
+    panels = rendering_panels(pair, text, number, body)
+    prefetcher.add_panels(person(), chain(encoding(pair, body), panels))
+    # A pair's first panel loads its models and the templates, so one is prepared however many are reading.
+    # Otherwise the first clicks of a class would all do that loading at once, and wait for seconds.
+    prefetcher.add((pair.source, pair.target), islice(panels, 1))
     if number < text.pages:
         prefetcher.add_page(pair, text, number + 1)
 
