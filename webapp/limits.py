@@ -9,6 +9,8 @@ REQUESTS_PER_SECOND = 500
 REQUEST_BURST = 5_000
 # A click or page that has waited this long for its turn is refused, since the server is overloaded.
 WAITING_SECONDS = 2
+# The same, while many other requests are waiting.
+CROWDED_WAITING_SECONDS = 0.5
 # The clicks in an assigned text that one request may report.
 COUNTED_CLICKS = 100
 WINDOW_WORDS = 50

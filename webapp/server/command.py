@@ -139,7 +139,7 @@ def serve(
 
     from webapp.app import create_app
     from webapp.http.classroom_channel import classroom_channel, host_name
-    from webapp.server.idle import closing_idle, connection_limit
+    from webapp.server.idle import close_idle_connections, connection_limit
     from webapp.server.phone import listen
     from webapp.server.second_core import WithWorker, has_second_core
     from webapp.server.sending import without_spinning
@@ -188,7 +188,8 @@ def serve(
     local = f"http://{name}:{server.effective_port}/"
     base = f"{public}/" if public else local
     channel = classroom_channel(app) if classroom else server.channel_class
-    server.channel_class = closing_idle(without_spinning(explaining_full_disk(timing_the_wait(channel))))
+    server.channel_class = without_spinning(explaining_full_disk(timing_the_wait(channel)))
+    close_idle_connections(server)
     if classroom:
         if line := _one_time_link(instance, base, reset):
             click.echo(line, err=True)

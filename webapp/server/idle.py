@@ -2,14 +2,14 @@
 
 A browser keeps up to six connections open. At its connection limit, waitress accepts no more until one has
 timed out, so the 67th browser would wait over two minutes. No setting changes that, and a higher limit is
-not available everywhere, so the channel is subclassed. benchmarks/idle_connections.py measures the wait.
+not available everywhere, so one of the server's methods is wrapped.
+benchmarks/idle_connections.py measures the wait.
 """
 
 import sys
 from contextlib import suppress
-from typing import Any
 
-from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer
 
 # On Windows, Python can watch 512 sockets at most. Everywhere, each open one slows waitress's loop.
 _MOST_CONNECTIONS = 400
@@ -43,21 +43,22 @@ def _raise_file_limit() -> int:
     return capped(resource.getrlimit(resource.RLIMIT_NOFILE)[0])
 
 
-def closing_idle(channel: type[HTTPChannel]) -> type[HTTPChannel]:
-    """Once three quarters of the allowed connections are idle, each new one closes the longest idle.
+def close_idle_connections(server: BaseWSGIServer) -> None:
+    """Make the server close the longest idle connections while over three quarters of its limit are open.
 
     A browser whose idle connection was closed opens another when it needs one.
     """
+    limit, is_accepting = server.adj.connection_limit, server.readable
 
-    class IdleClosingChannel(channel):  # type: ignore[misc]
-        def __init__(self, *arguments: Any, **named: Any) -> None:
-            super().__init__(*arguments, **named)
-            idle = [
-                other
-                for other in list(self.server.active_channels.values())
-                if not (other.requests or other.total_outbufs_len or other.will_close)
-            ]
-            if len(idle) > self.adj.connection_limit * 3 // 4:
-                min(idle, key=lambda other: other.last_activity).will_close = True
+    def make_room() -> bool:
+        channels = [*server.active_channels.values()]
+        if (excess := len(channels) - limit * 3 // 4) > 0:
+            idle = [one for one in channels if not (one.requests or one.total_outbufs_len)]
+            idle.sort(key=lambda one: one.last_activity)
+            # The latest ones are spared, since they may have just been opened, or be sending a request.
+            for channel in idle[: -(limit // 8)][:excess]:
+                channel.will_close = True
+        return bool(is_accepting())
 
-    return IdleClosingChannel
+    # Waitress's loop calls this on every turn, even while it is too full to accept a connection.
+    server.readable = make_room

@@ -15,7 +15,7 @@ from ordvis.errors import UserError
 from webapp import limits
 from webapp.http.context import FROM_NETWORK
 from webapp.http.phone import Listener
-from webapp.server.idle import closing_idle
+from webapp.server.idle import close_idle_connections
 from webapp.server.listening import bound_socket
 from webapp.server.sending import without_spinning
 
@@ -61,7 +61,8 @@ def listen(app: WSGIApplication, trusted_hosts: list[str], host: str | None, por
         threads=8,
         asyncore_use_poll=True,
     )
-    server.channel_class = closing_idle(without_spinning(server.channel_class))
+    server.channel_class = without_spinning(server.channel_class)
+    close_idle_connections(server)
     trusted_hosts.append(host)
     is_closed = threading.Event()
 

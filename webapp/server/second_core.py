@@ -15,6 +15,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from cachetools import TTLCache
 from flask import Flask
 
+from webapp.http.overload import is_late
 from webapp.server.tuning import usable_cores
 from webapp.server.worker import Request, Worker, WorkerEnded
 
@@ -62,7 +63,8 @@ class WithWorker:
             text, page = int(route[1]), int(route[2] or 1)
             if not (worker := self.worker):
                 self._start_if_needed(environ, text, page)
-            elif _is_for_worker(text, page):
+            # The server refuses a late request itself, so as not to burden the worker with it.
+            elif _is_for_worker(text, page) and not (environ["REQUEST_METHOD"] == "GET" and is_late(environ)):
                 try:
                     answer = worker.ask(_request_of(environ))
                 except WorkerEnded:

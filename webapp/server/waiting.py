@@ -8,7 +8,7 @@ from typing import Any
 
 from waitress.channel import HTTPChannel
 
-from webapp.http.overload import WAITED
+from webapp.http.overload import IS_CROWDED, WAITED
 
 
 def timing_the_wait(channel: type[HTTPChannel]) -> type[HTTPChannel]:
@@ -17,6 +17,10 @@ def timing_the_wait(channel: type[HTTPChannel]) -> type[HTTPChannel]:
             environ = super().get_environment()
             # The connection was last active when the request's last byte arrived.
             environ.setdefault(WAITED, time.time() - self.channel.last_activity)
+            server = self.channel.server
+            environ.setdefault(
+                IS_CROWDED, len(server.task_dispatcher.queue) > server.adj.connection_limit // 4
+            )
             return environ
 
     return type("TimedChannel", (channel,), {"task_class": TimedTask})

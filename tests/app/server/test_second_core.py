@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from webapp.http.overload import WAITED
 from webapp.reading.model_server import OPENAI, ModelServer
 from webapp.server.second_core import WithWorker
 from webapp.server.tuning import usable_cores
@@ -74,7 +75,8 @@ def test_the_worker_answers_as_the_server_does_and_is_not_missed_when_it_ends(cl
     assert teacher.post("/ui/texts/1/1/progress", data={"saw_end": "1"}).status_code == 204
     assert db.execute("SELECT words FROM pages_read").fetchall() == [(9,)]
     assert teacher.get("/texts/2").status_code == 200
-    assert served.answered == ["/texts/2"]
+    assert teacher.get(DYNE, environ_overrides={WAITED: 600.0}).status_code == 503
+    assert served.answered == ["/texts/2", "/ui/texts/1/1/word"]
 
     # What the server's process changes must reach the worker.
     correction = {"pair": "nn-en", "lemma": "dyne", "pos": "NOUN", "wrong": "dune", "replacement": "sandhill"}
