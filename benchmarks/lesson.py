@@ -76,14 +76,6 @@ class Record:
             self.errors.append(repr(error))
 
 
-def _ask_for_synonyms(browser: Browser, record: Record, path: str) -> int:
-    """Return the seconds that the server says to wait before asking again, or 0 if it has answered."""
-    with record.timing("synonyms"):
-        wait = browser.get(path).retry_after
-    record.synonyms_put_off += bool(wait)
-    return wait
-
-
 class Pupil:
     def __init__(
         self, port: int, number: int, person: int, book: str, pages: int, first_page: int | None = None
@@ -93,6 +85,8 @@ class Pupil:
         self._first = log_in(port, f"pupil {number}")
         self._idle = [self._first]
         self._chance = random.Random(number)
+        # When the server has said that synonyms may be asked for again.
+        self._busy_until = 0.0
         self._number = first_page - 1 if first_page else self._chance.randrange(pages)
         self.phase, self._offset = self._chance.random(), self._chance.randrange(_CLICKS_A_PAGE)
         self._turn(self._first, Record())
@@ -130,9 +124,10 @@ class Pupil:
             if (turn + self._offset) % math.ceil(_COLLECT_SECONDS / round(next_due - due)) == 0:
                 self._count_clicks(browser, record, page, uncounted)
             time.sleep(max(0, shown + _SYNONYM_DELAY - time.perf_counter()))
-            path = driver.synonyms_path(panel) if synonyms else ""
-            # The browser does not ask, or ask again, once the next word is clicked.
-            wait = _ask_for_synonyms(browser, record, path) if path and time.perf_counter() < next_due else 0
+            # The first request for synonyms comes before the rating, unless the server has said to wait.
+            asking = self._asking_for_synonyms(browser, record, panel if synonyms else "", next_due)
+            if self._busy_until <= time.perf_counter():
+                next(asking, None)
             if (turn + self._offset) % _CLICKS_A_RATING == 0:
                 self._rate(browser, record, panel)
             if (turn + self._offset) % _CLICKS_A_PAGE == 0:
@@ -140,10 +135,24 @@ class Pupil:
                     browser.post(attribute("data-progress-url", page), {"saw_end": 1})
                 self._turn(browser, record)
                 return
-            refusals = 0
-            while wait and time.perf_counter() + wait * 2**refusals < next_due:
-                time.sleep(wait * 2**refusals)
-                wait, refusals = _ask_for_synonyms(browser, record, path), refusals + 1
+            for _ in asking:
+                pass
+
+    def _asking_for_synonyms(
+        self, browser: Browser, record: Record, panel: str, next_due: float
+    ) -> Iterator[None]:
+        """Each step is one request. The browser stops asking once the next word is clicked."""
+        path, ask_at, refusals = driver.synonyms_path(panel), self._busy_until, 0
+        while path and max(ask_at, time.perf_counter()) < next_due:
+            time.sleep(max(0, ask_at - time.perf_counter()))
+            with record.timing("synonyms"):
+                wait = browser.get(path).retry_after
+            self._busy_until = time.perf_counter() + wait
+            if not wait:
+                return
+            record.synonyms_put_off += 1
+            ask_at, refusals = time.perf_counter() + wait * 2**refusals, refusals + 1
+            yield
 
     def _count_clicks(self, browser: Browser, record: Record, page: str, uncounted: list[str]) -> None:
         """Only the page of an assigned text has an address for this."""

@@ -11,6 +11,8 @@ const panel = document.getElementById("panel");
 const section = () => panel.querySelector(".other-words");
 const glance = () => panel.querySelector(".glance");
 let timer, request;
+// A busy server's wait also holds for the next word that is clicked.
+let busyUntil = 0;
 
 export function leaveSubstitutes() {
   clearTimeout(timer);
@@ -24,7 +26,7 @@ export function showSubstitutes() {
   if (!section()) return;
   section().open = localStorage.getItem(SETTING) !== "folded";
   glance().hidden = !section().open;
-  if (section().open) loadIn(DELAY_MS);
+  if (section().open) loadIn(Math.max(DELAY_MS, busyUntil - performance.now()));
 }
 
 export function goToSubstitutes() {
@@ -49,6 +51,7 @@ async function load(options = {}, refusals = 0) {
   // A busy server says when to ask again. The wait doubles with each refusal, since otherwise the open panels
   // of a whole school would be enough to keep the server busy.
   const seconds = options.method ? null : response?.headers.get("Retry-After");
+  busyUntil = seconds ? performance.now() + 1000 * seconds : 0;
   if (seconds) return loadIn(Math.min(1000 * seconds * 2 ** refusals, LONGEST_WAIT_MS), refusals + 1);
   request = null;
   const [, problem, body] = section().children;

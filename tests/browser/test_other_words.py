@@ -102,6 +102,7 @@ def test_the_wait_doubles_while_the_server_stays_busy_and_starts_anew_for_the_ne
     page.evaluate("""() => {
         const real = window.setTimeout;
         window.waits = [];
+        performance.now = () => 0;
         window.setTimeout = (work, ms, ...rest) =>
             real(work, work.name === "load" && ms >= 1000 && waits.push(ms) ? 0 : ms, ...rest);
     }""")
@@ -112,7 +113,8 @@ def test_the_wait_doubles_while_the_server_stays_busy_and_starts_anew_for_the_ne
             wait_for(page, held, count)
             held[-1].fulfill(status=202, headers={"Retry-After": "5"})
         wait_for(page, held, refusals + 1)
-    assert page.evaluate("waits") == [5000, 10_000, 20_000, 40_000, 60_000, 5000]
+    # The second word waits once before it asks at all, and once after its own refusal.
+    assert page.evaluate("waits") == [5000, 10_000, 20_000, 40_000, 60_000, 5000, 5000]
 
 
 def test_a_failure_stays_inside_the_section(page):
