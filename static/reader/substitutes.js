@@ -10,12 +10,11 @@ const LONGEST_WAIT_MS = 60_000;
 const panel = document.getElementById("panel");
 const section = () => panel.querySelector(".other-words");
 const glance = () => panel.querySelector(".glance");
-let timer, request;
+let request;
 // A busy server's wait also holds for the next word that is clicked.
 let busyUntil = 0;
 
 export function leaveSubstitutes() {
-  clearTimeout(timer);
   request?.abort();
   request = null;
 }
@@ -40,11 +39,11 @@ export function goToSubstitutes() {
 
 function loadIn(delay, refusals = 0) {
   request = new AbortController();
-  timer = setTimeout(load, delay, {}, refusals);
+  setTimeout(load, delay, request, {}, refusals);
 }
 
-async function load(options = {}, refusals = 0) {
-  const { signal } = request;
+async function load({ signal }, options = {}, refusals = 0) {
+  if (signal.aborted) return;
   const response = await fetch(section().dataset.url, { headers: { Accept: "application/json", ...csrfHeader() }, signal, ...options }).catch(() => null);
   const answer = await (response?.ok ? response.text() : response?.json())?.catch(() => null);
   if (signal.aborted) return;
@@ -78,5 +77,5 @@ panel.addEventListener("submit", async (event) => {
   event.preventDefault();
   leaveSubstitutes();
   request = new AbortController();
-  if (await load({ method: "POST", body: new FormData(event.target, event.submitter) })) goToSubstitutes();
+  if (await load(request, { method: "POST", body: new FormData(event.target, event.submitter) })) goToSubstitutes();
 });
