@@ -130,6 +130,7 @@ def count_words(db: Database, text_id: int, headwords: Sequence[str]) -> None:
     """As if the count for "You know …% of the words" had ended."""
     with writing(db):
         db.conn.executemany(
-            "INSERT INTO text_words VALUES (?, ?, 1)", [(text_id, word) for word in headwords]
+            "INSERT INTO text_words (text, headword, spelling, others, count) VALUES (?, ?, ?, '{}', 1)",
+            [(text_id, word, word) for word in headwords],
         )
         db.execute("UPDATE texts SET counted_pages = pages WHERE id = ?", [text_id])
