@@ -1,7 +1,8 @@
 """The word panel: a ranking grouped by sense, with the reader's ratings and the teacher's decisions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import pairwise
 
 from sqlite_utils import Database
@@ -60,7 +61,8 @@ class Panel:
     is_word: bool
     # Where each of the ranking's parts stands in the text.
     part_spans: Sequence[Span]
-    near: Sequence[Word]
+    # Finds the words that are spelt nearly alike. That takes longer than the ranking, and few panels show it.
+    find_near: Callable[[], Sequence[Word]]
     # The lemma in the language that a dictionary was chained through, such as Bokmål.
     third_language: str
     counterparts: Sequence[str]
@@ -169,7 +171,7 @@ def panel_for(db: Database, person: int, pair: Pair, click: Click, ranker: str) 
         is_expression=is_expression,
         is_word=token is not None,
         part_spans=part_spans(pair, click.text, result),
-        near=[] if result.translations else pair.lexicon.near(click.lemma or spelling),
+        find_near=partial(pair.lexicon.near, click.lemma or spelling),
         third_language=counterparts[0][0] if counterparts else "",
         counterparts=[lemma for language, lemma in counterparts if language == counterparts[0][0]],
         occurrence=occurrence_of(pair, click.text, result),
