@@ -1,5 +1,6 @@
 """Decoding text files, and writing files atomically."""
 
+import glob
 import html
 import lzma
 import os
@@ -104,6 +105,12 @@ def replacing(path: Path, private: bool = False) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def delete_parts_of(path: Path) -> None:
+    """Delete the scratch files that ``replacing`` left for this path when its process was killed."""
+    for left in path.parent.glob(f".{glob.escape(path.name)}.{'[0-9a-f]' * 8}.part*"):
+        left.unlink()
 
 
 def move(finished: Path, path: Path) -> None:

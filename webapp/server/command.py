@@ -17,6 +17,7 @@ from ordvis import limits as engine_limits
 from ordvis import paths
 from ordvis.errors import UserError
 from ordvis.resources import temporary_folders
+from ordvis.util.files import delete_parts_of
 from webapp import limits
 from webapp.accounts.devices import devices_of
 from webapp.accounts.invitations import new_link
@@ -96,6 +97,9 @@ def _phone(instance: Path, phone: Phone) -> Phone:
 def _sweep(instance: Path) -> None:
     """Delete the temporary files that a crash left. Any that cannot be deleted wait for the next start."""
     with suppress(OSError):
+        # These two are written straight into the instance folder, and their leftovers would hold secrets.
+        for name in ("secret-key", "model-server.json"):
+            delete_parts_of(instance / name)
         temporary_folders.sweep(instance)
         backups.sweep(instance)
 

@@ -1,7 +1,6 @@
 """Making backups, listing them, and deleting old ones."""
 
 import filecmp
-import glob
 import os
 import re
 import shutil
@@ -15,7 +14,7 @@ from typing import Literal, NamedTuple
 from filelock import FileLock, Timeout
 
 from ordvis.util.disk_errors import damaged_database, explaining, full_disk, is_damage
-from ordvis.util.files import move, replacing
+from ordvis.util.files import delete_parts_of, move, replacing
 from ordvis.util.sqlite_uri import read_only_uri
 from webapp.store.archive import pack
 
@@ -127,13 +126,8 @@ def _delete_parts(folder: Path) -> None:
     note = folder / _DESTINATION_NOTE
     # There is usually no note, and the disk that a note names may no longer be there.
     with suppress(OSError, ValueError):
-        _delete_parts_of(Path(os.fsdecode(note.read_bytes())))
+        delete_parts_of(Path(os.fsdecode(note.read_bytes())))
         note.unlink()
-
-
-def _delete_parts_of(path: Path) -> None:
-    for left in path.parent.glob(f".{glob.escape(path.name)}.{'[0-9a-f]' * 8}.part*"):
-        left.unlink()
 
 
 def back_up_to(connection: sqlite3.Connection, instance: Path, path: Path) -> None:
@@ -146,7 +140,7 @@ def back_up_to(connection: sqlite3.Connection, instance: Path, path: Path) -> No
             stack.callback(note.unlink, missing_ok=True)
             note.write_bytes(os.fsencode(path))
         with suppress(OSError):
-            _delete_parts_of(path)
+            delete_parts_of(path)
         _write_copy(connection, path, instance, "manual")
 
 

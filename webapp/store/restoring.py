@@ -13,7 +13,7 @@ from sqlite_utils import Database
 
 from ordvis.errors import UserError
 from ordvis.util.disk_errors import DamagedDatabase, explaining, is_busy, is_damage
-from ordvis.util.files import move, replacing
+from ordvis.util.files import delete_parts_of, move, replacing
 from webapp.store import archive
 from webapp.store.backups import back_up, is_sound, new_backup, read_only
 from webapp.store.database import database_file, refuse_newer
@@ -130,8 +130,7 @@ def _overwrite(instance: Path, source: sqlite3.Connection) -> Path | None:
 def _replace(instance: Path, source: sqlite3.Connection) -> Path | None:
     """Rename a new file over a damaged or missing database. Returns the path of a copy of the damaged one."""
     present = database_file(instance)
-    for left in instance.glob(f".{present.name}.*.part*"):
-        left.unlink()
+    delete_parts_of(present)
     kept = None
     with replacing(present, private=True) as scratch:
         with closing(sqlite3.connect(scratch)) as copy:

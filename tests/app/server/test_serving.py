@@ -11,7 +11,9 @@ from http.client import HTTPConnection
 import pytest
 
 from ordvis.errors import UserError
-from webapp.server import listening
+from ordvis.util.files import replacing
+from webapp.reading import model_server
+from webapp.server import command, listening
 
 resource = pytest.importorskip("resource")
 # Only so that a broken server fails the test. Waitress's own timeout would make room after 120 seconds.
@@ -66,6 +68,19 @@ def test_a_newcomer_is_served_beside_600_idle_connections(tmp_path, many_files, 
             if number % 20 == 0:
                 assert status_of(regular, "/health") == 200
         assert status_of(connect(), "/") == 200
+
+
+def test_a_start_deletes_the_secrets_that_a_kill_left_half_written(app, instance, monkeypatch):
+    key = (instance / "secret-key").read_text()
+    with monkeypatch.context() as killed:
+        killed.setattr("ordvis.util.files.move", lambda *_: None)
+        killed.setattr("pathlib.Path.unlink", lambda *_: None)
+        for path in (instance / "secret-key", model_server._file(instance)):
+            with replacing(path) as scratch:
+                scratch.write_text("half")
+    assert len(list(instance.glob(".*.part"))) == 2
+    command._sweep(instance)
+    assert (list(instance.glob(".*.part")), (instance / "secret-key").read_text()) == ([], key)
 
 
 def test_on_windows_a_second_server_cannot_share_the_port(monkeypatch):
