@@ -15,6 +15,7 @@ from webapp.http import access_check, api_access, context, errors, locales, pass
 from webapp.http.overload import refuse_if_overloaded
 from webapp.http.templates import FastEnvironment
 from webapp.jobs.runner import Jobs
+from webapp.store.archive import SECRET_KEY
 from webapp.store.database import migrate
 from webapp.views import api
 from webapp.views.blueprints import BLUEPRINTS
@@ -86,7 +87,7 @@ def _protect(response: Response) -> Response:
 
 
 def _secret_key(instance: Path) -> str:
-    path = instance / "secret-key"
+    path = instance / SECRET_KEY
     # A crash of the disk can leave a file empty or full of zeros, and anyone could sign with that.
     if not (path.exists() and path.read_bytes().strip(b"\0 \r\n")):
         with replacing(path, private=True) as scratch:

@@ -27,6 +27,7 @@ from webapp.http.phone import Phone
 from webapp.server.listening import bound_socket
 from webapp.server.tuning import tune_the_allocator, tune_the_interpreter
 from webapp.store import backups
+from webapp.store.archive import SECRET_KEY
 from webapp.store.database import connect, migrate
 from webapp.store.schedule import AutomaticBackups
 
@@ -98,7 +99,7 @@ def _sweep(instance: Path) -> None:
     """Delete the temporary files that a crash left. Any that cannot be deleted wait for the next start."""
     with suppress(OSError):
         # These two are written straight into the instance folder, and their leftovers would hold secrets.
-        for name in ("secret-key", "model-server.json"):
+        for name in (SECRET_KEY, "model-server.json"):
             delete_parts_of(instance / name)
         temporary_folders.sweep(instance)
         backups.sweep(instance)
